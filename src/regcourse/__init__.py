@@ -1,0 +1,1 @@
+"""A notebook autograder built on nbgrader."""
