@@ -1,0 +1,77 @@
+"""Notices when a from-scratch answer hands its work to a library."""
+
+import ast
+import inspect
+import sys
+import textwrap
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import Any
+
+LIBRARIES = {"sklearn": "scikit-learn", "scipy": "SciPy"}
+
+
+def _only_reports(node: ast.AST) -> bool:
+    """Whether a statement can do nothing with a value but print it or stop."""
+    if isinstance(node, ast.If):
+        return all(map(_only_reports, node.body + node.orelse))
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        called = ast.unparse(node.value.func)
+        return called == "print" or "assert" in called
+    return isinstance(node, ast.Assert | ast.Raise)
+
+
+@lru_cache
+def _is_cross_check(code: CodeType, line: int) -> bool:
+    """Whether what this line computes only ever reaches an assert or a print."""
+    try:
+        lines, first = inspect.getsourcelines(code)
+        nodes = list(ast.walk(ast.parse(textwrap.dedent("".join(lines)))))
+    except (OSError, SyntaxError):
+        return False
+    if any(isinstance(node, ast.NamedExpr) for node in nodes):
+        return False
+    reporting = {id(part) for node in nodes if _only_reports(node) for part in ast.walk(node)}
+    statements = [node for node in nodes if isinstance(node, ast.stmt)]
+    here = [s for s in statements if s.lineno <= line - max(first, 1) + 1 <= (s.end_lineno or 0)]
+    if not here or id(here[-1]) in reporting:
+        return bool(here)
+    if not (isinstance(here[-1], ast.Assign) and isinstance(here[-1].targets[0], ast.Name)):
+        return False
+    name = here[-1].targets[0].id
+    reads = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+    return all(id(node) in reporting for node in reads if node.id == name)
+
+
+def _does_the_work(frame: FrameType | None, namespace: dict[str, Any]) -> bool:
+    while frame is not None:
+        if frame.f_code.co_name == "__getattr__" or "importlib" in frame.f_code.co_filename:
+            return False
+        if frame.f_globals is namespace:
+            return not _is_cross_check(frame.f_code, frame.f_lineno)
+        frame = frame.f_back
+    return True
+
+
+@contextmanager
+def libraries_called(namespace: dict[str, Any]) -> Iterator[list[str]]:
+    """Collect the library that does work inside the block, under whatever name it was imported."""
+    called: list[str] = []
+
+    def on_call(frame: FrameType, event: str, arg: Any) -> None:
+        package = frame.f_globals.get("__package__") or ""
+        library = LIBRARIES.get(package.partition(".")[0])
+        if library and not called and _does_the_work(frame, namespace):
+            called.append(library)
+
+    earlier = sys.gettrace()
+    threading.settrace(on_call)
+    sys.settrace(on_call)
+    try:
+        yield called
+    finally:
+        sys.settrace(earlier)
+        threading.settrace(earlier)

@@ -1,0 +1,135 @@
+"""Turns the outcomes of a question's cases into failures that teach."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .attempt import Outcome
+from .values import Wrong, as_array, plain, same, shape_text, show
+
+NO_RETURN = "Nothing came back. Printing a value does not hand it over: which statement does?"
+CHANGED = "The caller's data must stay as it was. Which step works in place instead of on a copy?"
+FROM_SCRATCH = (
+    "This question is from scratch, so handing the work to {} earns nothing. "
+    "Use NumPy and the standard library; comparing with a library in another cell is fine."
+)
+READS_GLOBAL = "Your answer reads `{}` from the notebook. Should it use an argument instead?"
+FIX_FIRST = "Fix `{}` first: this answer calls it, and it fails its own tests."
+
+
+class Case(NamedTuple):
+    code: str  # its last line is the expression to judge
+    inputs: dict[str, Any]
+    part: str = ""
+    check: Callable[..., None] | None = None
+    expected: Any = None  # used when there is no check
+
+
+class Failure(NamedTuple):
+    message: str
+    hint: str = ""
+
+
+class Failed(AssertionError):
+    """Shown by Jupyter as its message alone, so no checking code appears."""
+
+    def _render_traceback_(self) -> list[str]:
+        return str(self).splitlines()
+
+
+# A known mistake: its hint, and its outcome on each case.
+Known = tuple[str, Sequence[Outcome]]
+
+
+def is_blank(outcome: Outcome) -> bool:
+    return bool(outcome.get("error") == "NotImplementedError")
+
+
+def _call_text(case: Case) -> str:
+    shown = {name: show(plain(value)) for name, value in case.inputs.items()}
+    inline = re.sub(r"(?<![\w.])\w+\b(?!=)", lambda word: shown.get(word[0], word[0]), case.code)
+    if len(inline) <= 90 and "\n" not in inline:
+        return inline
+    return "\n".join([*(f"{name} = {text}" for name, text in shown.items()), case.code])
+
+
+def _difference(got: Any, expected: Any) -> str:
+    digits = 9 if show(got) == show(expected) else 4
+    text = f"returned {show(got, digits)}; expected {show(expected, digits)}."
+    got_array, expected_array = as_array(got), as_array(expected)
+    if got_array is None or expected_array is None:
+        return text
+    if got_array.shape != expected_array.shape:
+        return (
+            f"{text} That is {shape_text(got_array.shape)}, not {shape_text(expected_array.shape)}."
+        )
+    if not np.isfinite(got_array).all():
+        return f"{text} NaN and inf come from steps like 0/0 or the root of a negative number."
+    return text
+
+
+def _problem(case: Case, outcome: Outcome) -> Failure | None:
+    """What is wrong, as the end of a sentence that starts with the call."""
+    if "library" in outcome:
+        return Failure(f"called {outcome['library']}.", FROM_SCRATCH.format(outcome["library"]))
+    if "stopped" in outcome:
+        return Failure(f"{outcome['stopped']}.")
+    if is_blank(outcome):
+        return Failure("is not answered yet: replace `raise NotImplementedError()` with your code.")
+    if "error" in outcome:
+        line = f"\nYour line: {outcome['line']}" if outcome.get("line") else ""
+        return Failure(f"raised {outcome['error']}{line}")
+    value = outcome["value"]
+    if "changed" in outcome:
+        return Failure(f"changed its argument {outcome['changed']}.", CHANGED)
+    if value is None and (case.check or case.expected is not None):
+        return Failure("returned None.", NO_RETURN)
+    if case.check is None:
+        return None if same(value, case.expected) else Failure(_difference(value, case.expected))
+    try:
+        case.check(value, **case.inputs)
+    except Wrong as wrong:
+        return Failure(f"returned {show(value)}.\n{wrong.problem}", wrong.hint)
+    return None
+
+
+def _alike(one: Outcome, other: Outcome) -> bool:
+    return one.get("error") == other.get("error") and same(one.get("value"), other.get("value"))
+
+
+def _recognise(cases: Sequence[Case], outcomes: Sequence[Outcome], known: Sequence[Known]) -> str:
+    """The hint of the one mistake that behaves like this answer on every case."""
+    exact = [i for i, case in enumerate(cases) if not case.check and "stopped" not in outcomes[i]]
+    hints = {hint for hint, theirs in known if all(_alike(outcomes[i], theirs[i]) for i in exact)}
+    return hints.pop() if len(hints) == 1 else ""
+
+
+def failures(
+    cases: Sequence[Case],
+    outcomes: Sequence[Outcome],
+    known: Callable[[], Sequence[Known]],
+    arrays_read: Sequence[str] = (),
+) -> dict[str, Failure]:
+    """For each part that fails, its smallest failing call. Cases come smallest first."""
+    pairs = list(zip(cases, outcomes, strict=True))
+    # Library work anywhere forfeits every part.
+    pairs = next(([(c, o) for c in cases] for o in outcomes if "library" in o), pairs)
+    found: dict[str, tuple[Case, Failure]] = {}
+    wrong_value = False
+    for case, outcome in pairs:
+        if case.part in found and found[case.part][1].hint:
+            continue
+        if problem := _problem(case, outcome):
+            wrong_value |= not (
+                case.check or problem.hint or is_blank(outcome) or "stopped" in outcome
+            )
+            if case.part not in found or problem.hint:
+                found[case.part] = case, problem
+    hint = _recognise(cases, outcomes, known()) if wrong_value else ""
+    fallback = READS_GLOBAL.format(arrays_read[0]) if arrays_read else ""
+    return {
+        part: Failure(f"{_call_text(case)} {problem.message}", hint or problem.hint or fallback)
+        for part, (case, problem) in found.items()
+    }

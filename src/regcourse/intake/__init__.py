@@ -1,0 +1,1 @@
+"""From whatever a class hands in to one clean notebook per student."""

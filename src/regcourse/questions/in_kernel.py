@@ -1,0 +1,35 @@
+"""A hidden test that runs inside the notebook's own kernel, as plain nbgrader needs."""
+
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from regcourse.checks.attempt import attempt
+from regcourse.checks.verdict import Failed, failures
+from regcourse.errors import CourseError
+from regcourse.questions.sources import FOLDER, read_sources
+from regcourse.questions.suite import Suite, load_suites
+
+
+@cache
+def _suites(folder: Path, assignment: str) -> dict[str, Suite]:
+    for root in (folder, *folder.parents):
+        if (root / FOLDER / f"{assignment}.py").exists():
+            return load_suites(read_sources(root), assignment)
+    raise CourseError(f"No {FOLDER}/{assignment}.py above {folder}. Run this inside the course.")
+
+
+def run_hidden_test(namespace: dict[str, Any], assignment: str, name: str, part: str) -> None:
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        suite = _suites(Path.cwd(), assignment)[name]
+        cases = [case for case in suite.cases if part in ("", case.part)]
+        if not cases:
+            raise CourseError(f"{name} has no cases in a part called {part!r}.")
+        from_scratch = suite.question.from_scratch
+        outcomes = [attempt(namespace, name, c.code, c.inputs, from_scratch) for c in cases]
+        # Hints need every part's outcomes, so they are left to `regcourse grade`.
+        found = failures(cases, outcomes, list)
+    for failure in found.values():
+        raise Failed(f"{failure.message}\n{failure.hint}".strip())

@@ -1,0 +1,1 @@
+"""Keeps and reads back what grading found: results, autograded notebooks and the gradebook."""

@@ -1,0 +1,52 @@
+"""Where a student stands on an assignment: automatic points, manual points and lateness."""
+
+from dataclasses import dataclass, field
+
+from regcourse.intake.receipt import Receipt
+from regcourse.record.late import Lateness
+from regcourse.record.results import Result
+
+
+@dataclass
+class Mark:
+    """The points for one question, with any that a person gave."""
+
+    score: float = 0.0
+    max_score: float = 0.0
+    written: bool = False  # graded by a person
+    pending: bool = False  # and that person has not graded it yet
+    comment: str = ""
+
+
+@dataclass
+class Standing:
+    result: Result
+    receipt: Receipt
+    lateness: Lateness
+    # Every question of the assignment, in order. All scores are 0 for refused work.
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    @property
+    def student(self) -> str:
+        return self.result.student
+
+    @property
+    def max_score(self) -> float:
+        return sum(mark.max_score for mark in self.marks.values())
+
+    @property
+    def earned(self) -> float:
+        return sum(mark.score for mark in self.marks.values())
+
+    @property
+    def penalty(self) -> float:
+        return self.lateness.penalty(self.earned)
+
+    @property
+    def score(self) -> float | None:
+        """Points after the late penalty; None for refused work."""
+        return None if self.result.status == "refused" else self.earned - self.penalty
+
+    @property
+    def pending(self) -> list[str]:
+        return [name for name, mark in self.marks.items() if mark.pending]
