@@ -2,7 +2,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test lint lab lock
+.PHONY: demo test lint lab lock site lectures
 
 demo: $(READY)  ## Grade a synthetic class in a scratch course
 	$(BIN)/regcourse demo
@@ -17,6 +17,12 @@ lint: $(READY)
 
 lab: $(READY)  ## Open the lectures in JupyterLab
 	$(BIN)/jupyter lab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks
+
+site: $(READY)  ## Build the lectures' web pages and slides in _site/
+	$(BIN)/python site/build_site.py
+
+lectures: $(READY)  ## Run the lectures and save their outputs
+	$(BIN)/python tests/lectures/resave_lectures.py
 
 lock: $(READY)  ## Resolve pyproject.toml again
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header \

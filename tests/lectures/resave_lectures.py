@@ -1,0 +1,32 @@
+"""Run the lectures, and save their outputs and figure records: `make lectures`."""
+
+import sys
+
+import nbformat
+from lecture_figures import record
+from lecture_run import LECTURES, read, run_of
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def resave(lecture: str) -> None:
+    notebook = read(lecture)
+    client = NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    # Keep a slider's first figure as a plain output, for readers who have no kernel.
+    client.comm_open_handlers = {"jupyter.widget": lambda message: None}
+    client.execute()
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)  # It would point at a kernel that is gone.
+    notebook.metadata.language_info.pop("version", None)
+    nbformat.write(notebook, LECTURES[lecture])
+    record(lecture, run_of(lecture).figures)
+
+
+if __name__ == "__main__":
+    for lecture in sys.argv[1:] or LECTURES:
+        resave(lecture)
+        print(f"Saved {LECTURES[lecture].name}")
