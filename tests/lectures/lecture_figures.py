@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, QuadMesh
 
 RECORDS = Path(__file__).parent / "figures"
 
@@ -16,6 +16,8 @@ def drawn(ax):
     for collection in ax.collections:
         if isinstance(collection, LineCollection):
             yield "segments", np.concatenate(collection.get_segments())
+        elif isinstance(collection, QuadMesh):
+            yield "shades", np.array(list(enumerate(collection.get_array().ravel())))
         else:
             yield "points", np.asarray(collection.get_offsets())
     if ax.patches:

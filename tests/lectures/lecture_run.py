@@ -28,17 +28,21 @@ def read(lecture):
     return nbformat.read(LECTURES[lecture], as_version=4)
 
 
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
 def edited(lecture, old, new):
     """The lecture with one piece of code replaced and its saved outputs left as they were."""
     notebook = read(lecture)
-    (cell,) = [c for c in notebook.cells if c.cell_type == "code" and old in c.source]
+    (cell,) = [cell for cell in cells(notebook, "code") if old in cell.source]
     cell.source = cell.source.replace(old, new)
     return notebook
 
 
 @contextlib.contextmanager
 def shown_figures():
-    """Collect what plt.show() is given, and keep a lecture's global settings out of other tests."""
+    """Collect the figures shown, and keep a lecture's global settings out of other tests."""
     matplotlib.use("agg")
     figures = []
 
@@ -59,22 +63,21 @@ def shown_figures():
 def execute(notebook):
     run = Run()
 
-    # The real interact swallows exceptions; nbval is where it runs.
-    def interact(**ranges):
-        def start(function):
-            run.sliders.append((function, ranges))
-            function()
-            return function
+    # The real widget swallows exceptions; nbval is where it runs.
+    def interactive(function, **ranges):
+        run.sliders.append((function, ranges))
+        function()
 
-        return start
-
-    with mock.patch("ipywidgets.interact", interact):
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                with shown_figures() as figures:
-                    exec(compile(cell.source, cell.id, "exec"), run.names)
-                if figures:
-                    (run.figures[cell.id],) = figures
+    with (
+        mock.patch("ipywidgets.interactive", interactive),
+        mock.patch("IPython.display.display"),
+        shown_figures() as figures,
+    ):
+        for cell in cells(notebook, "code"):
+            exec(compile(cell.source, cell.id, "exec"), run.names)
+            if figures:
+                (run.figures[cell.id],) = figures
+                figures.clear()
     return run
 
 

@@ -4,7 +4,7 @@ import sys
 
 import nbformat
 from lecture_figures import record
-from lecture_run import LECTURES, read, run_of
+from lecture_run import LECTURES, cells, read, run_of
 from nbclient import NotebookClient
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -18,9 +18,8 @@ def resave(lecture: str) -> None:
     # Keep a slider's first figure as a plain output, for readers who have no kernel.
     client.comm_open_handlers = {"jupyter.widget": lambda message: None}
     client.execute()
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)  # It would point at a kernel that is gone.
+    for cell in cells(notebook, "code"):  # A saved widget would point at a kernel that is gone.
+        cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
     notebook.metadata.language_info.pop("version", None)
     nbformat.write(notebook, LECTURES[lecture])
     record(lecture, run_of(lecture).figures)
