@@ -1,0 +1,72 @@
+"""The hidden inputs of the five metrics."""
+
+import numpy as np
+
+from regcourse.questions import case
+
+
+def pair(y_true, y_pred):
+    return case(y_true=np.array(y_true), y_pred=np.array(y_pred))
+
+
+def signed(rng, n, low, high):
+    """Sizes from low to high, with alternating signs."""
+    return rng.uniform(low, high, n) * np.resize([1, -1], n)
+
+
+def shared_cases(rng):
+    """Inputs that suit every metric: no target is zero, and the targets vary."""
+    whole = signed(rng, 5, 3, 40).astype(int)
+    yield pair(whole, whole)
+    # The worst miss is first and too high; then last and too low.
+    yield pair(whole, whole + [rng.integers(11, 20), -3, 0, 4, -1])
+    yield pair(whole, whole + np.append(signed(rng, 4, 0.1, 2), -rng.uniform(5, 9)))
+    # Float targets with integer predictions, one of them zero.
+    yield pair(signed(rng, 4, 0.2, 3), [2, 0, -1, -4])
+    # Negative targets, all predicted too high: far worse than their mean.
+    negative = -np.arange(1, 7) - rng.uniform(0, 0.5, 6)
+    yield pair(negative, negative + rng.uniform(8, 12, 6))
+    # Repeated targets, predictions, pairs and misses.
+    yield pair([2.5, 2.5, 2.5, -1.0, 7.0, 7.0, 4.0], [1.0, 1.0, 4.5, 1.0, 5.5, 9.25, 4.0])
+    # Prices: large integers whose squared misses overflow 32 bits, all predicted too low.
+    prices = rng.integers(300_000, 900_000, 8)
+    yield pair(prices, prices - rng.integers(50_000, 90_000, 8))
+    # Small targets, missed by so little that rounding or np.isclose shows.
+    small = signed(rng, 9, 0.2, 0.9)
+    yield pair(small, small + signed(rng, 9, 1e-4, 9e-4))
+    # A long array whose worst miss is near the end.
+    long = signed(rng, 131, 1, 50)
+    yield pair(long, long + rng.normal(0, 3, 131) + 40 * (np.arange(131) == 127))
+
+
+def one_sample(rng):
+    return pair(-rng.uniform(1, 2, 1), rng.uniform(3, 4, 1))
+
+
+def zero_target(rng):
+    return pair([0.0, -2.0, 0.0, 3.0], [rng.uniform(5, 6), -1.5, 0.0, 1.0])
+
+
+def error_cases(rng):
+    """For RMSE, MAE and the maximum error, which take any targets."""
+    yield from shared_cases(rng)
+    yield one_sample(rng)
+    yield zero_target(rng)
+    yield pair([4.0, 4.0, 4.0], 4 + signed(rng, 3, 1, 3))
+
+
+def mape_cases(rng):
+    yield from shared_cases(rng)
+    yield one_sample(rng)
+    # Misses many times the size of their targets.
+    yield pair(signed(rng, 3, 0.03, 0.09), signed(rng, 3, 5, 20))
+
+
+def r2_cases(rng):
+    yield from shared_cases(rng)
+    yield zero_target(rng)
+    yield pair([-3, 4], signed(rng, 2, 1, 2))
+    # The mean baseline scores 0, and a constant close to it scores just below.
+    targets = signed(rng, 6, 10, 30)
+    yield pair(targets, np.full(6, targets.mean()))
+    yield pair(targets, np.full(6, targets.mean() + rng.uniform(0.5, 1)))

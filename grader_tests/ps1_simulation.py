@@ -1,0 +1,131 @@
+"""simulate_sin_data: its cases, known mistakes and right variants."""
+
+from regcourse.checks.verdict import FROM_SCRATCH, NO_RETURN
+from regcourse.questions import Mistake, Question, case
+
+from . import ps1_simulation_checks as checks
+
+# Large samples are summed up where they are drawn, so that only a few numbers travel.
+SPREAD_OF_X = """
+    X, y = simulate_sin_data(n, sd, seed)
+    counts, edges = np.histogram(X, bins=20, range=(-2 * np.pi, 2 * np.pi))
+    np.min(X), np.max(X), len(np.unique(X)), counts
+"""
+SIZE_OF_NOISE = """
+    datasets = [simulate_sin_data(n, sd, seed) for sd in sds]
+    noises = [np.ravel(y) - np.sin(np.ravel(X)) for X, y in datasets]
+    [(noise.mean(), noise.std()) for noise in noises]
+"""
+SHAPE_OF_NOISE = """
+    X, y = simulate_sin_data(n, sd, seed)
+    noise = np.ravel(y) - np.sin(np.ravel(X))
+    sizes = np.abs(noise - noise.mean())
+    noise.std(), sizes.mean(), sizes.max()
+"""
+EACH_SEED = "[simulate_sin_data(n, sd, seed) for seed in seeds]"
+
+
+def cases(rng):
+    a, b, c, d = rng.integers(10_000, 2**31, 4).tolist()
+    yield case(n=1, sd=0.5, seed=a, part="X", check=checks.column_in_range)
+    yield case(SPREAD_OF_X, n=3000, sd=2, seed=b, part="X", check=checks.uniform)
+    yield case(n=1, sd=0.5, seed=a, part="y", check=checks.flat_targets)
+    yield case(n=37, sd=0.0, seed=b, part="y", check=checks.pure_signal)
+    yield case(SIZE_OF_NOISE, n=3000, sds=[0.02, 7], seed=c, part="y", check=checks.noise_size)
+    # The noise is so large here that a wrong signal cannot pass for a wrong distribution.
+    yield case(SHAPE_OF_NOISE, n=3000, sd=40.0, seed=d, part="y", check=checks.bell_shaped)
+    # A repeat follows another seed than its first use did, which shows state left by a call.
+    seeds = [1, 0, 42, a, 123, 2, 0, 0, a, 1]
+    yield case(EACH_SEED, n=4, sd=0.5, seeds=seeds, part="seed", check=checks.follows_seed)
+
+
+def slip(
+    hint,
+    rng="np.random.default_rng(seed)",
+    X="rng.uniform(-2 * np.pi, 2 * np.pi, (n, 1))",
+    noise="rng.normal(0, sd, n)",
+    y="np.sin(X[:, 0]) + noise",
+    end="return X, y",
+):
+    """A right answer with some of its steps replaced."""
+    return Mistake(hint, f"rng = {rng}\nX = {X}\nnoise = {noise}\ny = {y}\n{end}")
+
+
+SIMULATE_SIN_DATA = Question(
+    "simulate_sin_data(n, sd, seed)",
+    from_scratch=True,
+    examples=[
+        case(n=3, sd=0.25, seed=1, part="X", check=checks.column_in_range),
+        case(SPREAD_OF_X, n=1000, sd=0.25, seed=2, part="X", check=checks.uniform),
+        case(n=3, sd=0.25, seed=1, part="y", check=checks.flat_targets),
+        case(n=3, sd=0, seed=1, part="y", check=checks.pure_signal),
+        case(SIZE_OF_NOISE, n=1000, sds=[0.25, 3.0], seed=3, part="y", check=checks.noise_size),
+        case(EACH_SEED, n=2, sd=0.25, seeds=[1, 2, 1], part="seed", check=checks.follows_seed),
+        case(EACH_SEED, n=2, sd=1, seeds=[7, 0, 8, 0, 7], part="seed", check=checks.follows_seed),
+    ],
+    cases=cases,
+    mistakes=[
+        slip(checks.SWAPPED, end="return y, X"),
+        slip(checks.FLAT_X, end="return X[:, 0], y"),
+        slip(checks.COLUMN_Y, y="np.sin(X) + noise.reshape(n, 1)"),
+        slip(checks.SQUARE_Y, y="np.sin(X) + noise"),
+        slip(checks.RANGE, X="rng.uniform(0, 2 * np.pi, (n, 1))"),
+        slip(checks.RANGE, X="rng.uniform(-np.pi, np.pi, (n, 1))"),
+        slip(checks.RANGE, X="rng.uniform(-6, 6, (n, 1))"),
+        slip(checks.RANGE, X="rng.normal(0, 2 * np.pi, (n, 1))"),
+        slip(checks.WHOLE_X, X="rng.integers(-6, 7, (n, 1))"),
+        slip(checks.GRID, X="np.linspace(-2 * np.pi, 2 * np.pi, n).reshape(n, 1)"),
+        slip(checks.GRID, X="rng.permutation(np.linspace(-2 * np.pi, 2 * np.pi, n))[:, None]"),
+        slip(checks.COSINE, y="np.cos(X[:, 0]) + noise"),
+        slip(checks.DEGREES, y="np.sin(np.radians(X[:, 0])) + noise"),
+        slip(checks.NO_NOISE, y="np.sin(X[:, 0])"),
+        slip(checks.ONE_DRAW, noise="rng.normal(0, sd)"),
+        slip(checks.SD_SQUARED, noise="rng.normal(0, sd**2, n)"),
+        slip(checks.SD_ROOT, noise="rng.normal(0, np.sqrt(sd), n)"),
+        slip(checks.SD_AS_MEAN, noise="rng.normal(sd, size=n)"),
+        slip(checks.SD_IGNORED, noise="rng.normal(0, 0.25, n)"),
+        slip(checks.NOT_NORMAL, noise="rng.uniform(-sd, sd, n)"),
+        slip(checks.NOT_NORMAL, noise="rng.uniform(-sd, sd, n) * np.sqrt(3)"),
+        slip(checks.NOT_NORMAL, noise="rng.laplace(0, sd / np.sqrt(2), n)"),
+        slip(checks.UNSEEDED, rng="np.random.default_rng()"),
+        slip(checks.HALF_SEEDED, noise="np.random.normal(0, sd, n)"),
+        slip(checks.HALF_SEEDED, noise="np.random.default_rng(0).normal(0, sd, n)"),
+        slip(checks.FIXED_SEED, rng="np.random.default_rng(42)"),
+        slip(checks.SEED_ZERO, rng="np.random.default_rng(seed or None)"),
+        slip(checks.SEED_ZERO, rng="np.random.default_rng(seed or 42)"),
+        slip(NO_RETURN, end="print(X, y)"),
+        slip(
+            FROM_SCRATCH.format("SciPy"),
+            end="from scipy.stats import norm\n"
+            "return X, np.sin(X[:, 0]) + sd * norm.rvs(size=n, random_state=rng)",
+        ),
+    ],
+    variants=[
+        """
+        np.random.seed(seed)
+        X = np.random.uniform(low=-2 * np.pi, high=2 * np.pi, size=(n, 1))
+        return X, (np.sin(X) + np.random.normal(0, sd, (n, 1))).ravel()
+        """,
+        """
+        import math, random
+        generator = random.Random(seed)
+        X, y = [], []
+        for _ in range(n):
+            x = generator.uniform(-math.tau, math.tau)
+            X.append([x])
+            y.append(math.sin(x) + generator.gauss(0, sd))
+        return X, y
+        """,
+        """
+        state = np.random.RandomState(seed)
+        noise = sd * state.randn(n)
+        x = (state.rand(n) - 0.5) * 4 * np.pi
+        return [x[:, None], np.sin(x) + noise]
+        """,
+        """
+        for_x, for_noise = np.random.default_rng(seed).spawn(2)
+        x = np.sort(for_x.uniform(-2 * np.pi, 2 * np.pi, n))
+        return x.reshape(-1, 1), for_noise.normal(np.sin(x), sd)
+        """,
+    ],
+)
