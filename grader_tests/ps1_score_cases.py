@@ -32,15 +32,15 @@ def shared_cases(rng):
     prices = rng.integers(300_000, 900_000, 8)
     yield pair(prices, prices - rng.integers(50_000, 90_000, 8))
     # Small targets, missed by so little that rounding or np.isclose shows.
-    small = signed(rng, 9, 0.2, 0.9)
-    yield pair(small, small + signed(rng, 9, 1e-4, 9e-4))
+    small = np.array([0.3, -0.8, 0.55, 0.9, -0.25])
+    yield pair(small, small + np.array([1, -2, 4, -1, 3]) / 7000)
     # A long array whose worst miss is near the end.
     long = signed(rng, 131, 1, 50)
     yield pair(long, long + rng.normal(0, 3, 131) + 40 * (np.arange(131) == 127))
 
 
 def one_sample(rng):
-    return pair(-rng.uniform(1, 2, 1), rng.uniform(3, 4, 1))
+    return pair([-1.25], [rng.integers(2, 9) + 0.5])
 
 
 def zero_target(rng):
@@ -69,4 +69,4 @@ def r2_cases(rng):
     # The mean baseline scores 0, and a constant close to it scores just below.
     targets = signed(rng, 6, 10, 30)
     yield pair(targets, np.full(6, targets.mean()))
-    yield pair(targets, np.full(6, targets.mean() + rng.uniform(0.5, 1)))
+    yield pair([1, 2, 6], [3.1, 3.1, 3.1])

@@ -9,6 +9,7 @@ from .ps1_score_cases import error_cases, mape_cases, pair, r2_cases
 
 ROUNDED = "This is the right value, rounded. Return it in full, and round only when you print."
 TRUNCATED = "The inputs lose their decimals on the way. Which step turns them into integers?"
+WHOLE_RESIDUALS = "With integer targets, the residuals lose their decimals. Where are they stored?"
 LAST_SKIPPED = "The last sample is left out. Where does your loop or slice stop?"
 FIRST_SKIPPED = "The first sample is left out. At which index does Python start counting?"
 ALL_PAIRS = (
@@ -41,10 +42,13 @@ def metric(name, reference, formula, *, examples, cases, mistakes, variants):
         return returning(formula, f"y_true, y_pred = {true}, {predicted}")
 
     slips = [
-        *[(ROUNDED, returning(f"round({formula}, {digits})")) for digits in (2, 3, 4)],
+        *[(ROUNDED, returning(f"round({formula}, {digits})")) for digits in range(1, 7)],
         (TRUNCATED, on("y_true.astype(int)", "y_pred.astype(int)")),
         (LAST_SKIPPED, on("y_true[:-1]", "y_pred[:-1]")),
         (FIRST_SKIPPED, on("y_true[1:]", "y_pred[1:]")),
+        (LAST_SKIPPED, on("y_true", "np.append(y_pred[:-1], y_true[-1])")),
+        (FIRST_SKIPPED, on("y_true", "np.append(y_true[0], y_pred[1:])")),
+        (WHOLE_RESIDUALS, f"e = (y_true - y_pred).astype(y_true.dtype)\nreturn {formula}"),
         (ALL_PAIRS, on("y_true.reshape(-1, 1)", "y_pred")),
         (NO_RETURN, f"e = y_true - y_pred\nprint({formula})"),
         (CHANGED, f"e = y_true - y_pred\nscore = {formula}\ny_pred[:] = e\nreturn score"),
@@ -328,6 +332,10 @@ R2 = metric(
             "This compares the spread of the predictions with that of the targets, which equals "
             "R² only for special models. Work from the residuals.",
             f"np.sum((y_pred - y_true.mean()) ** 2) / {TOTAL}",
+        ),
+        (
+            "With integer targets, their mean loses its decimals. Is it stored among integers?",
+            "1 - np.sum(e**2) / np.sum((y_true - np.full_like(y_true, y_true.mean())) ** 2)",
         ),
         (UNEVEN, f"1 - np.mean(e**2) / {TOTAL}"),
         (UNEVEN, "1 - np.sum(e**2) / np.var(y_true)"),

@@ -27,9 +27,9 @@ EACH_SEED = "[simulate_sin_data(n, sd, seed) for seed in seeds]"
 
 def cases(rng):
     a, b, c, d = rng.integers(10_000, 2**31, 4).tolist()
-    yield case(n=1, sd=0.5, seed=a, part="X", check=checks.column_in_range)
+    yield case(n=2, sd=0.5, seed=a, part="X", check=checks.column_in_range)
     yield case(SPREAD_OF_X, n=3000, sd=2, seed=b, part="X", check=checks.uniform)
-    yield case(n=1, sd=0.5, seed=a, part="y", check=checks.flat_targets)
+    yield case(n=2, sd=0.5, seed=a, part="y", check=checks.flat_targets)
     yield case(n=37, sd=0.0, seed=b, part="y", check=checks.pure_signal)
     yield case(SIZE_OF_NOISE, n=3000, sds=[0.02, 7], seed=c, part="y", check=checks.noise_size)
     # The noise is so large here that a wrong signal cannot pass for a wrong distribution.
@@ -66,6 +66,7 @@ SIMULATE_SIN_DATA = Question(
     cases=cases,
     mistakes=[
         slip(checks.SWAPPED, end="return y, X"),
+        slip(checks.SAMPLES, X="rng.uniform(-2 * np.pi, 2 * np.pi, (n := 100, 1))"),
         slip(checks.FLAT_X, end="return X[:, 0], y"),
         slip(checks.COLUMN_Y, y="np.sin(X) + noise.reshape(n, 1)"),
         slip(checks.SQUARE_Y, y="np.sin(X) + noise"),

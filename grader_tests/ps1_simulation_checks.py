@@ -11,6 +11,7 @@ from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Wrong, items, numbers
 
 SWAPPED = "The two arrays come back in the wrong order. Which one is first?"
+SAMPLES = "The number of samples is not the one asked for. Does each draw get its size from n?"
 FLAT_X = "X is a flat list, but models expect a table. How do you give it one column?"
 COLUMN_Y = "y has the shape of X. How do you turn one column into a flat array?"
 SQUARE_Y = "Adding a flat array to a column makes a square table. Which of the two needs reshaping?"
@@ -25,7 +26,7 @@ SD_SQUARED = "The noise has spread sd squared. Does the generator want a varianc
 SD_ROOT = "The noise has the root of sd as its spread. Is sd a variance?"
 SD_AS_MEAN = "sd has become the mean of the noise. In what order does the generator take the two?"
 SD_IGNORED = "The noise is equally large whatever sd is. Where do you use that argument?"
-NOT_NORMAL = "The noise is not bell-shaped. Which distribution do you draw it from?"
+NOT_NORMAL = "y - sin(X) is not bell-shaped. Is the noise drawn from a normal, and simply added?"
 UNSEEDED = (
     "The seed does not control the draws. Do they come after it, from the generator it seeds?"
 )
@@ -47,6 +48,8 @@ def shaped(result, n):
     X, y = two_arrays(result)
     if (X.shape, y.shape) == ((n,), (n, 1)):
         raise Wrong(f"X should have shape {y.shape} and y shape {X.shape}.", SWAPPED)
+    if X.size == y.size != n:
+        raise Wrong(f"There should be {n} samples, not {X.size}.", SAMPLES)
     return X, y
 
 
@@ -80,7 +83,7 @@ def uniform(result, n, **_):
 def flat_targets(result, n, **_):
     X, y = shaped(result, n)
     if y.shape in ((n, 1), (n, n)):
-        hint = "" if n == 1 else COLUMN_Y if y.shape == (n, 1) else SQUARE_Y
+        hint = COLUMN_Y if y.shape == (n, 1) else SQUARE_Y
         raise Wrong(f"y should have shape {(n,)}, not {y.shape}.", hint)
     return numbers(X.ravel(), (n,), "X"), numbers(y, (n,), "y")
 

@@ -5,8 +5,9 @@ from itertools import combinations, product
 import numpy as np
 from sklearn.neighbors import KNeighborsRegressor
 
+from regcourse.checks.values import show
 from regcourse.checks.verdict import CHANGED, NO_RETURN
-from regcourse.questions import Wrong, numbers
+from regcourse.questions import Wrong, case, numbers
 
 from . import ps2_data as data
 from . import ps2_neighbors as search
@@ -33,7 +34,7 @@ def inputs(X_train, y_train, X_new, k):
 
 LINE = inputs([[1], [2], [4], [9]], [2, 5, 6, 20], [[3.25]], 3)
 PLANE = inputs(
-    [[0.0, 4.5], [3.0, 3.0], [-6.0, 7.5], [1.5, -0.5], [-2.0, -8.0]],
+    [[0.0, 5.25], [3.0, 3.0], [-6.0, 7.5], [1.5, -0.5], [-2.0, -8.0]],
     [10, 21, -4, 2, 37],
     [[0, 0], [-2, -8], [-4, 6]],
     2,
@@ -49,6 +50,8 @@ def targets(rng, n, kind):
 def untied_inputs(rng):
     for kind, (X, X_new, k) in enumerate(data.assorted(rng)):
         yield inputs(X, targets(rng, len(X), kind), X_new, k)
+    # A mean so small that rounding it shows.
+    yield inputs([[1], [2], [4], [9]], [0.0002, 0.0005, 0.0006, 0.002], [[3.25]], 3)
     # Integers throughout, repeated targets, a zero target, and repeated new rows out of order.
     yield inputs([[0], [10], [3], [21], [-8]], [4, 4, 0, -9, 4], [[12], [1], [12], [-5]], 3)
 
@@ -77,23 +80,32 @@ def wrong_means(far, y, k):
 
 
 def among(value, allowed):
-    return any(abs(value - other) <= 1e-9 * abs(other) for other in allowed)
+    return any(abs(value - other) <= 1e-9 * (1 + abs(other)) for other in allowed)
 
 
-def any_tie_break(result, X_train, y_train, X_new, k):
+def mean_of_nearest(result, X_train, y_train, X_new, k, **_):
+    """Accepts any way of breaking a tie."""
     predictions = numbers(result, (len(X_new),)).tolist()
     rows = list(zip(predictions, data.distances(X_train, X_new), strict=True))
     wrong = [i for i, (got, far) in enumerate(rows) if not among(got, right_means(far, y_train, k))]
     if not wrong:
         return
-    # Ties are to blame only if the last row, which has none, is right.
+    # A tie is to blame only if one way of mishandling it explains every row, tied or not.
     suspects = [(got, wrong_means(far, y_train, k)) for got, far in rows]
     hints = [h for h in suspects[0][1] if all(among(got, means[h]) for got, means in suspects)]
     allowed = " or ".join(f"{mean:.9g}" for mean in right_means(rows[wrong[0]][1], y_train, k))
     raise Wrong(
-        f"For {X_new[wrong[0]].tolist()}, the mean of {k} different nearest rows is {allowed}.",
+        f"With k = {k}, the prediction for {show(X_new[wrong[0]].tolist())} should be {allowed}.",
         hints[0] if len(hints) == 1 else "",
     )
+
+
+def prediction_cases(rng, code, part, ties_part):
+    for given in untied_inputs(rng):
+        edge = data.takes_every_row(given["X_train"], given["k"])
+        yield case(code, **given, part=part, check=mean_of_nearest if edge else None)
+    for given in tied_inputs(rng):
+        yield case(code, **given, part=ties_part, check=mean_of_nearest)
 
 
 def body(
@@ -161,7 +173,7 @@ MISTAKES = [
         (WHOLE_RESULT, body(end=f"return np.array(predictions).astype({dtype})"))
         for dtype in ("int", "y_train.dtype", "X_new.dtype")
     ],
-    *[(ROUNDED, body(end=f"return np.round(predictions, {digits})")) for digits in (2, 3, 4)],
+    *[(ROUNDED, body(end=f"return np.round(predictions, {digits})")) for digits in range(1, 7)],
     (
         "The predictions form a column. How do you make them a flat array, like y?",
         body(end="return np.array(predictions).reshape(-1, 1)"),
@@ -177,6 +189,14 @@ MISTAKES = [
         ("Only the last row's prediction is kept. Where are the others collected?", body(end=end))
         for end in ("return predictions[-1:]", "return predictions[-1]")
     ],
+    (
+        "A single prediction comes back as a bare number. Which step drops the list around it?",
+        body(end="return np.squeeze(predictions)"),
+    ),
+    (
+        "Each mean also takes in the neighbours of earlier rows. Where should the total restart?",
+        "used = []\n" + body(mean="np.mean(used := used + list(y_train[near]))"),
+    ),
     (NO_RETURN, body(end="print(predictions)")),
     (CHANGED, body(end="X_new[:] = 0\nreturn predictions")),
 ]

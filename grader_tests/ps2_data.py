@@ -65,8 +65,16 @@ def assorted(rng):
     yield *untied(cloud(rng, 25, 2, 3, scale=5), wanted=differs_from([1, 3, np.inf], 12)), 12
 
 
+def takes_every_row(X, k):
+    """Such cases get a check, which keeps them out of the matching with known mistakes.
+
+    One and the same slip past the last row raises in a loop, but goes unnoticed in a slice.
+    """
+    return k == len(X)
+
+
 def tied(rng):
-    """X, X_new and k. The last new row has no tie among its k + 1 nearest; the others have."""
+    """X, X_new and k. The last new row has no tie for k-th place, and serves as a control."""
     # From the origin: one row at distance 1, then four at 5, two of them duplicates.
     ring = np.array([[1, 0], [3, 4], [3, 4], [-5, 0], [0, -5], [20, 1], [23, 2], [29, 0]])
     yield rng.permutation(ring), np.array([[0, 0], [4, 4], [25, 3]]), 2

@@ -32,14 +32,14 @@ def pairs(rng):
 
     whole = signed(4, 2, 12).astype(int)
     yield whole, whole
-    yield -rng.uniform(1, 2, 1), rng.uniform(3, 4, 1)
+    yield [-1.25], [rng.integers(2, 9) + 0.5]
     # Repeated gaps, a zero gap, and values that the two points share.
     yield [0, 3, 3, -2, 5], [3, 0, 6, -2, -4]
     yield whole, signed(4, 0.1, 3)
     yield signed(3, 0.1, 3), [-2, 7, 0]
     # So close together that rounding or np.isclose shows.
-    small = signed(6, 0.2, 0.9)
-    yield small, small + signed(6, 1e-4, 9e-4)
+    small = signed(4, 0.2, 0.9)
+    yield small, small + np.array([1, -2, 4, -1]) / 7000
     far = signed(3, 500, 900)
     yield far, far - rng.uniform(1, 9, 3)
     yield rng.normal(0, 5, 40), rng.normal(1, 5, 40)
@@ -72,7 +72,7 @@ def question(signature, reference, formula, *, examples, cases, mistakes, varian
 
     arguments = signature[signature.index("(") :]
     slips = [
-        *[(ROUNDED, returning(f"round({formula}, {digits})")) for digits in (2, 3, 4)],
+        *[(ROUNDED, returning(f"round({formula}, {digits})")) for digits in range(1, 7)],
         (TRUNCATED, returning(formula, "a.astype(int) - b.astype(int)")),
         (LAST_SKIPPED, returning(formula, "(a - b)[:-1]")),
         (FIRST_SKIPPED, returning(formula, "(a - b)[1:]")),
@@ -131,7 +131,7 @@ EUCLIDEAN = question(
             "np.sqrt(np.sum(a**2 - b**2))",
         ),
         (
-            "This compares how far each point is from the origin. How far are they from each other?",
+            "This compares the points' distances from the origin. How far apart are they?",
             "abs(np.linalg.norm(a) - np.linalg.norm(b))",
         ),
         (CARET, "np.sqrt(np.sum(gap ^ 2))"),
@@ -178,6 +178,7 @@ MANHATTAN = question(
 )
 
 POWERS = "np.sum(np.abs(gap) ** p)"
+ODD_POWER = "Only an even power removes a gap's sign. What removes it for any p?"
 P_IGNORED = "The result is the same whatever p is. Where should that argument appear?"
 
 MINKOWSKI = question(
@@ -189,12 +190,13 @@ MINKOWSKI = question(
     mistakes=[
         *[
             (
-                "Only an even power removes a gap's sign. What removes it for any p?",
+                ODD_POWER,
                 f"{total} ** (1 / p)",
             )
             for gap in ("gap", "(-gap)")
             for total in (f"np.sum({gap}**p)", f"abs(np.sum({gap}**p))")
         ],
+        (ODD_POWER, "sum(g**p for g in gap.tolist()) ** (1 / p)"),
         (
             "The sign is removed after the power, too late for a fractional p. Which goes first?",
             "np.sum(np.abs(gap**p)) ** (1 / p)",

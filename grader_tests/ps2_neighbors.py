@@ -3,6 +3,7 @@
 import numpy as np
 from sklearn.neighbors import KDTree
 
+from regcourse.checks.values import show
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case, numbers
 
@@ -28,6 +29,7 @@ FIRST_COLUMN = "Only the first column counts. How can the distance use all of th
 CANCELS = "The gaps are added up while they still have signs, so they cancel. Which step is first?"
 TRUNCATED = "The features lose their decimals on the way. Which step turns them into integers?"
 WHOLE_DISTANCES = "The distances lose their decimals. Are they stored in an array of integers?"
+ORDER = "These are the right rows, but not nearest first. Which step puts them in order?"
 UNSORTED = "These are simply the first k rows. Where do the distances decide the order?"
 RANKS = "These are the ranks of the first k rows. Which rows hold the first k ranks?"
 
@@ -43,23 +45,26 @@ def usable_indexes(result, X, k, **_):
     return rows
 
 
-def any_tie_break(result, X, x, k):
+def nearest_first(result, X, x, k):
+    """Accepts any way of breaking a tie."""
     far = data.distances(X, x[None])[0]
-    ranked = np.sort(far)
-    if isinstance(result, list) and len(result) == np.sum(far <= ranked[k - 1]) > k + 1:
-        rows = numbers(result, (None,))
-        hint = ALL_TIED if set(rows) == set(np.flatnonzero(far <= ranked[k - 1])) else ""
-        raise Wrong(
-            f"It should hold {k} indexes, but holds {len(rows)}.", hint * (len(rows) < len(X))
-        )
+    nearest = np.sort(far)[:k]
+    within = np.flatnonzero(far <= nearest[-1]).tolist()
+    # One extra row, or all of them, could as well come from a wrong slice.
+    if k + 1 < len(within) < len(X) and sorted(numbers(result, (None,))) == within:
+        raise Wrong(f"It should hold {k} indexes, but holds {len(within)}.", ALL_TIED)
     rows = usable_indexes(result, X, k)
     found = far[rows.astype(int)]
-    if not np.allclose(found, ranked[:k]):
-        distinct = np.unique(far)[:k]
-        merged = k > 2 and len(distinct) == k and np.allclose(found, distinct)
+    if not np.array_equal(found, nearest):
+        if np.array_equal(np.sort(found), nearest):
+            i = np.flatnonzero(np.diff(found) < 0)[0]
+            # With k = n, any way of ranking the rows lists the right ones.
+            hint = ORDER if k < len(X) else ""
+            raise Wrong(f"Row {rows[i]} comes before row {rows[i + 1]}, which is nearer.", hint)
+        merged = k > 2 and np.array_equal(found, np.unique(far)[:k])
         raise Wrong(
-            f"Those rows are at distances {found.round(3).tolist()}, "
-            f"but the {k} nearest are at {ranked[:k].round(3).tolist()}.",
+            f"Those rows are at distances {show(found.tolist())}, "
+            f"but the {k} nearest are at {show(nearest.tolist())}.",
             DROPPED if merged else "",
         )
     if len(set(rows)) < k:
@@ -79,13 +84,14 @@ def row_2_then_0_and_3(result, X, k, **_):
 
 def cases(rng):
     for X, X_new, k in data.assorted(rng):
-        yield case(X=X, x=X_new[0], k=k, part="order")
-    # np.argpartition happens to sort short arrays, so only a long one shows that it was relied on.
-    X, X_new = data.untied(data.cloud(rng, 300, 1, 1, scale=50))
-    yield case(X=X, x=X_new[0], k=150, part="order")
+        check = nearest_first if data.takes_every_row(X, k) else None
+        yield case(X=X, x=X_new[0], k=k, part="order", check=check)
+    # np.argpartition happens to sort up to 256 values around its k-th, on some processors.
+    X, X_new = data.cloud(rng, 320, 1, 1, scale=50)()
+    yield case(X=X, x=X_new[0], k=315, part="order", check=nearest_first)
     for X, X_new, k in data.tied(rng):
-        yield case(X=X, x=X_new[0], k=k, part="ties", check=any_tie_break)
-    yield case(X=X, x=X_new[1], k=len(X), part="ties", check=any_tie_break)
+        yield case(X=X, x=X_new[0], k=k, part="ties", check=nearest_first)
+    yield case(X=X, x=X_new[1], k=len(X), part="ties", check=nearest_first)
 
 
 def slip(hint, rows="np.argsort(far)[:k]", far="np.linalg.norm(X - x, axis=1)"):
@@ -94,7 +100,7 @@ def slip(hint, rows="np.argsort(far)[:k]", far="np.linalg.norm(X - x, axis=1)"):
 
 
 LINE = np.array([[10], [2], [7], [-1], [5]])
-PLANE = np.array([[0.0, 4.5], [3.0, 3.0], [-6.0, 7.5], [1.5, -0.5], [-2.0, -8.0]])
+PLANE = np.array([[0.0, 5.25], [3.0, 3.0], [-6.0, 7.5], [1.5, -0.5], [-2.0, -8.0]])
 
 NEAREST_NEIGHBORS = Question(
     "nearest_neighbors(X, x, k)",
@@ -139,6 +145,18 @@ NEAREST_NEIGHBORS = Question(
         slip(
             "These are the right rows, in reverse. Which should come first?",
             "np.argsort(far)[:k][::-1]",
+        ),
+        # Short arrays are sorted here, so that this behaves alike on every processor.
+        slip(ORDER, "(np.argsort(far) if len(X) < 256 else np.argpartition(far, k - 1))[:k]"),
+        Mistake(
+            "Each row that you remove moves the later ones up. Do the indexes still refer to X?",
+            """
+            far, rows = list(np.linalg.norm(X - x, axis=1)), []
+            for _ in range(k):
+                rows.append(np.argmin(far))
+                far.pop(rows[-1])
+            return rows
+            """,
         ),
         slip(UNSORTED, "np.argsort(np.sort(far))[:k]"),
         slip(RANKS, "np.argsort(np.argsort(far))[:k]"),

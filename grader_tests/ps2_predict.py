@@ -10,17 +10,17 @@ from .ps2_averaging import (
     LINE,
     MISTAKES,
     PLANE,
-    any_tie_break,
     body,
     inputs,
     library_model,
+    mean_of_nearest,
+    prediction_cases,
     targets,
     tied_inputs,
-    untied_inputs,
 )
+from .ps2_distances import ODD_POWER
 
 WITH_P = "knn_predict(X_train, y_train, X_new, k, p=p)"
-NO_ABS = "Only an even power removes a gap's sign. What removes it for any p?"
 
 
 def reference(X_train, y_train, X_new, k, p=2):
@@ -33,15 +33,15 @@ def six_or_fifty_one(result, **_):
 
 
 def cases(rng):
-    for given in untied_inputs(rng):
-        yield case(**given, part="mean")
+    yield from prediction_cases(rng, "", "mean", "ties")
     for kind, p in enumerate([1, 3, 1.5, 6]):
         draw = data.whole(rng, 9, 3, 3) if p == 3 else data.cloud(rng, 9, 3, 3, scale=4)
         X, X_new = data.untied(draw, p, data.differs_from([1, 2, np.inf], 3, p))
         code = "" if kind % 2 else WITH_P
         yield case(code, **inputs(X, targets(rng, 9, kind), X_new, 3), p=p, part="p")
-    for given in tied_inputs(rng):
-        yield case(**given, part="ties", check=any_tie_break)
+    # With one column every p gives the same distances, so the same check fits.
+    given = next(given for given in tied_inputs(rng) if given["X_train"].shape[1] == 1)
+    yield case(WITH_P, **given, p=1, part="ties", check=mean_of_nearest)
 
 
 def measuring(hint, far):
@@ -85,9 +85,9 @@ KNN_PREDICT = Question(
             "p is cut down to a whole number. It may be 1.5: does anything need an integer?",
             "np.linalg.norm(X_train - x, int(p), axis=1)",
         ),
-        measuring(NO_ABS, "((X_train - x) ** p).sum(axis=1) ** (1 / p)"),
-        measuring(NO_ABS, "((x - X_train) ** p).sum(axis=1) ** (1 / p)"),
-        measuring(NO_ABS, "((X_train - x) ** p).sum(axis=1)"),
+        measuring(ODD_POWER, "((X_train - x) ** p).sum(axis=1) ** (1 / p)"),
+        measuring(ODD_POWER, "((x - X_train) ** p).sum(axis=1) ** (1 / p)"),
+        measuring(ODD_POWER, "((X_train - x) ** p).sum(axis=1)"),
         Mistake(
             "This predicts for the training rows. Which argument holds the rows to predict for?",
             f"X_new = X_train\n{body()}",

@@ -12,13 +12,11 @@ from .ps2_averaging import (
     LINE,
     MISTAKES,
     PLANE,
-    any_tie_break,
     body,
     inputs,
     library_model,
-    targets,
-    tied_inputs,
-    untied_inputs,
+    mean_of_nearest,
+    prediction_cases,
 )
 from .ps2_neighbors import MANHATTAN
 
@@ -59,11 +57,7 @@ TWO_MODELS = """
 
 
 def cases(rng):
-    for given in untied_inputs(rng):
-        yield case(PREDICT, **given, part="predict")
-    for given in tied_inputs(rng):
-        yield case(PREDICT, **given, part="predict", check=any_tie_break)
-
+    yield from prediction_cases(rng, PREDICT, "predict", "predict")
     X, X_new = data.untied(data.cloud(rng, 14, 2, 2), wanted=lambda X, _: no_ties_within(X))
     y = rng.normal(0, 9, 14)
     given = inputs(X[:7], y[:7], X_new, 3)
@@ -71,9 +65,10 @@ def cases(rng):
     yield case(PREDICT_TWICE, **given, part="predict")
     yield case(RETURNS_SELF, **given, part="fit")
     yield case(REFIT, X_old=X[7:], y_old=y[7:], **given, part="fit")
-    # The same features with new targets; then fewer rows, another width and another dtype.
+    # The same features with new targets; then after fewer rows of another width and dtype.
     yield case(REFIT, X_old=X[:7], y_old=y[7:], **inputs(X[:7], y[:7], X[:7], 2), part="fit")
-    yield case(REFIT, X_old=LINE["X_train"], y_old=targets(rng, 4, 0), **given, part="fit")
+    old = {"X_old": LINE["X_train"], "y_old": LINE["y_train"]}
+    yield case(REFIT, **old, **given, part="fit", check=mean_of_nearest)
     yield case(TWO_MODELS, **given, X_other=X[7:], y_other=y[7:], part="independent")
 
 
