@@ -33,6 +33,7 @@ class Course:
         self.feedback: Path = self.root / places.get("feedback_directory", "feedback")
         self.db_url: str = places.get("db_url", f"sqlite:///{self.root / 'gradebook.db'}")
         self.course_id: str = places.get("course_id") or "default_course"
+        self.lectures = self.root / "notebooks"
         self.state = self.root / ".regcourse"
         if not self.source.is_dir():
             raise CourseError(

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from regcourse.assignment.inputs import TESTS_FOLDER as FOLDER
+from regcourse.assignment.inputs import read_test_sources
 from regcourse.checks.attempt import attempt
 from regcourse.checks.verdict import Failed, failures
 from regcourse.errors import CourseError
-from regcourse.questions.sources import FOLDER, read_sources
 from regcourse.questions.suite import Suite, load_suites
 
 
@@ -17,7 +18,7 @@ from regcourse.questions.suite import Suite, load_suites
 def _suites(folder: Path, assignment: str) -> dict[str, Suite]:
     for root in (folder, *folder.parents):
         if (root / FOLDER / f"{assignment}.py").exists():
-            return load_suites(read_sources(root), assignment)
+            return load_suites(read_test_sources(root, assignment), assignment)
     raise CourseError(f"No {FOLDER}/{assignment}.py above {folder}. Run this inside the course.")
 
 

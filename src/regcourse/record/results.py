@@ -32,6 +32,8 @@ class Result:
     reason: str = ""
     max_score: float = 0.0
     questions: dict[str, QuestionResult] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)  # a hash of each hand-graded answer
+    rewritten: list[str] = field(default_factory=list)  # those that a resubmission changed
     digest: str = ""  # of the work and the tests; empty means "grade again"
 
     @property
@@ -54,6 +56,17 @@ class Result:
                 for name, q in self.questions.items()
             },
         }
+
+
+@dataclass
+class Graded:
+    """What a worker hands back. Cells are named by (notebook, grade_id)."""
+
+    result: Result
+    notebooks: dict[str, bytes] = field(default_factory=dict)
+    scores: dict[tuple[str, str], float | None] = field(default_factory=dict)  # None: for a person
+    blank: set[tuple[str, str]] = field(default_factory=set)
+    our_fault: bool = False
 
 
 def _folder(course: Course, assignment: str) -> Path:

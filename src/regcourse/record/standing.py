@@ -1,9 +1,10 @@
 """Where a student stands on an assignment: automatic points, manual points and lateness."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from regcourse.intake.receipt import Receipt
-from regcourse.record.late import Lateness
+from regcourse.course import Course
+from regcourse.intake.receipt import Receipt, read_receipt
+from regcourse.record.late import Deadlines, Lateness
 from regcourse.record.results import Result
 
 
@@ -25,6 +26,7 @@ class Standing:
     lateness: Lateness
     # Every question of the assignment, in order. All scores are 0 for refused work.
     marks: dict[str, Mark] = field(default_factory=dict)
+    comments: dict[tuple[str, str], str] = field(default_factory=dict)  # by (notebook, grade_id)
 
     @property
     def student(self) -> str:
@@ -50,3 +52,15 @@ class Standing:
     @property
     def pending(self) -> list[str]:
         return [name for name, mark in self.marks.items() if mark.pending]
+
+
+def standing_of(course: Course, assignment: str, result: Result, deadlines: Deadlines) -> Standing:
+    """With no marks yet. Lateness is worked out anew each time, from today's settings."""
+    refused = result.status == "refused"
+    folder = course.submitted if refused else course.autograded
+    receipt = read_receipt(folder / result.student / assignment)
+    lateness = deadlines.lateness(result.student, receipt)
+    if (receipt.problem or lateness.doubt) and not refused:
+        reason = " ".join(filter(None, [result.reason, receipt.problem, lateness.doubt]))
+        result = replace(result, status="review", reason=reason)
+    return Standing(result, receipt, lateness)

@@ -1,0 +1,3 @@
+from regcourse.cli import main
+
+main()

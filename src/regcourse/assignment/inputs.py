@@ -1,0 +1,58 @@
+"""The files that decide an assignment's grades. Reading them needs no slow import."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+from regcourse.course import Course
+
+TESTS_FOLDER = "grader_tests"
+IGNORED = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".DS_Store"]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    notebooks: dict[str, bytes]
+    support: dict[str, bytes]
+    test_sources: dict[str, bytes]
+    digest: str
+
+
+def read_test_sources(root: Path, assignment: str) -> dict[str, bytes]:
+    """The assignment's module in grader_tests/, and those that its imports lead to."""
+    paths = {path.stem: path for path in (root / TESTS_FOLDER).glob("*.py")}
+    sources: dict[str, bytes] = {}
+    waiting = [assignment, "__init__"]
+    while waiting:
+        if (name := waiting.pop()) in paths and name not in sources:
+            sources[name] = paths[name].read_bytes()
+            imports = re.findall(rb"from \.(\w+|\s+import\s+(?:\([^)]*|.*))", sources[name])
+            waiting += re.findall(r"\w+", b" ".join(imports).decode(errors="replace"))
+    return sources
+
+
+def read_inputs(course: Course, assignment: str) -> Inputs:
+    folder = course.source / assignment
+    extra = course.config.CourseDirectory.get("ignore")
+    ignored = IGNORED + (extra if isinstance(extra, list) else [])
+    notebooks, support = {}, {}
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if path.is_file() and not any(fnmatch(p, pattern) for p in parts for pattern in ignored):
+            if path.suffix != ".ipynb":
+                support["/".join(parts)] = path.read_bytes()
+            elif path.parent == folder:
+                notebooks[path.stem] = path.read_bytes()
+    sources = read_test_sources(course.root, assignment)
+    around = [course.config.IncludeHeaderFooter.get(key, "") for key in ("header", "footer")]
+    others = [course.root / name for name in ["nbgrader_config.py", *around]]
+    # The grader is an input too: a fault fixed in it must not live on in old results.
+    others += sorted(Path(__file__).parents[1].rglob("*.py"))
+    digest = hashlib.sha256()
+    for name, data in [*notebooks.items(), *support.items(), *sorted(sources.items())]:
+        digest.update(ascii(name).encode() + hashlib.sha256(data).digest())
+    for path in filter(Path.is_file, others):
+        digest.update(path.read_bytes())
+    return Inputs(notebooks, support, sources, digest.hexdigest())

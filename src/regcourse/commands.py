@@ -1,0 +1,55 @@
+"""The jobs that join several steps: building, and all that is made from the recorded grades."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from regcourse.assignment.bundle import write_bundle
+from regcourse.assignment.inputs import read_inputs
+from regcourse.assignment.model import Assignment
+from regcourse.assignment.prepare import load_assignment
+from regcourse.course import Course
+from regcourse.errors import CourseError
+from regcourse.grading import work_digests
+from regcourse.record.cell_rows import sync_cells
+from regcourse.record.class_standings import read_standings
+from regcourse.record.gradebook import open_gradebook, recorded_students
+from regcourse.record.results import load_results
+from regcourse.record.standing import Standing
+
+
+def build(course: Course, names: Sequence[str]) -> Path:
+    from regcourse.assignment.release import write_release
+    from regcourse.worker import suites_of
+
+    with open_gradebook(course) as gradebook:
+        for name in names:  # first all that can be refused
+            assignment = load_assignment(course, name)
+            suites_of(assignment)
+            sync_cells(gradebook, assignment)
+        assignments = [write_release(course, name) for name in names]
+        for assignment in assignments:
+            sync_cells(gradebook, assignment)
+    return write_bundle(course, assignments)
+
+
+def recorded(course: Course, name: str) -> tuple[Assignment, list[Standing], list[str]]:
+    """The class's standings, and a note if grading again would change them."""
+    inputs = read_inputs(course, name)
+    assignment = load_assignment(course, name, inputs)
+    with open_gradebook(course) as gradebook:
+        standings = read_standings(course, gradebook, assignment)
+    if not standings:
+        raise CourseError(f"Nothing of {name} has been graded. Run `regcourse grade {name}` first.")
+    known = {standing.student: standing.result.digest for standing in standings}
+    behind = sum(known.get(s) != digest for s, digest in work_digests(course, name, inputs).items())
+    note = (
+        f"{behind} of {name}'s submissions have not been graded as they, or the tests, now are. "
+        f"Run `regcourse grade {name}`."
+    )
+    return assignment, standings, [note] if behind else []
+
+
+def graded_assignments(course: Course) -> list[str]:
+    with open_gradebook(course) as gradebook:
+        names = course.assignments()
+        return [n for n in names if recorded_students(gradebook, n) or load_results(course, n)]

@@ -1,0 +1,1 @@
+"""A synthetic class, and a tour of the commands on it."""

@@ -1,0 +1,1 @@
+"""Makes the verdicts, outside the student's process."""

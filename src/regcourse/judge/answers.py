@@ -1,0 +1,68 @@
+"""Judges what an answer did on a question's cases."""
+
+import hashlib
+from dataclasses import dataclass
+
+from regcourse.checks.attempt import Outcome
+from regcourse.checks.values import show
+from regcourse.checks.verdict import Failure, failures, is_blank
+from regcourse.errors import CourseError
+from regcourse.questions.suite import Suite, where
+from regcourse.run.steps import Call, Inspect, Step
+from regcourse.run.supervise import Transcript
+
+
+class TestFault(CourseError):
+    """One of the course's own checks broke on what a student's answer returned."""
+
+
+@dataclass
+class Finding:
+    failed: dict[str, Failure]  # by part
+    outcomes: list[Outcome]
+    calls: list[str]
+
+    def failure(self, part: str) -> Failure | None:
+        """Cases without a part count for every part, and "" asks about them all."""
+        return next((f for name, f in self.failed.items() if part in ("", name) or not name), None)
+
+    @property
+    def blank(self) -> bool:
+        return all(map(is_blank, self.outcomes))
+
+    @property
+    def errors(self) -> list[str]:
+        return [outcome["error"] for outcome in self.outcomes if "error" in outcome]
+
+    @property
+    def stopped(self) -> bool:
+        return any("stopped" in outcome for outcome in self.outcomes)
+
+
+def steps_for(suite: Suite) -> list[Step]:
+    scratch = suite.question.from_scratch
+    calls = [Call(suite.name, case.part, case.code, case.inputs, scratch) for case in suite.cases]
+    return [Inspect(suite.name), *calls]
+
+
+def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Finding:
+    uses, *outcomes = (transcript.replies[step] for step in steps)
+    try:
+        failed = failures(suite.cases, outcomes, suite.known, uses.get("arrays", ()))
+    except Exception as error:
+        raise TestFault(
+            f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"
+            f"{where(error)} with {repr(error)[:200]}. Fix it, then grade again."
+        ) from error
+    return Finding(failed, outcomes, uses.get("calls", []))
+
+
+def behaviour(suite: Suite, finding: Finding) -> str:
+    """Equal for answers that go wrong in the same way."""
+    traits = [
+        outcome.get("error", "").partition(":")[0] or outcome.get("stopped", "")[:11]
+        if case.check or "error" in outcome or "stopped" in outcome
+        else show(outcome.get("value"), digits=5)
+        for case, outcome in zip(suite.cases, finding.outcomes, strict=True)
+    ]
+    return hashlib.sha256(ascii([sorted(finding.failed), traits]).encode()).hexdigest()[:12]

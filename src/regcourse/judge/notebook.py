@@ -1,0 +1,168 @@
+"""Runs one rebuilt notebook, and scores each of its test cells."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from regcourse.assignment.cells import defined_names, grade_id, is_code, is_test
+from regcourse.assignment.model import TestCell
+from regcourse.checks.verdict import FIX_FIRST, FROM_SCRATCH, Failure
+from regcourse.intake.rebuild import Rebuilt
+from regcourse.judge.answers import Finding, behaviour, judge_answer, steps_for
+from regcourse.judge.second_look import look_again
+from regcourse.questions.suite import Suite
+from regcourse.record.results import QuestionResult
+from regcourse.run.limits import Sandbox
+from regcourse.run.steps import Reply, RunCell, Step
+from regcourse.run.supervise import run_program
+
+# Errors that the student's own machine may not have given.
+_FOREIGN = re.compile(
+    r"(ModuleNotFound|Import|Permission|FileNotFound|OS|URL|EOF|Connection\w*)Error"
+)
+
+
+@dataclass
+class Judged:
+    replies: dict[int, Reply] = field(default_factory=dict)  # by piece
+    scores: dict[str, float] = field(default_factory=dict)  # by test cell
+    failures: dict[str, Failure] = field(default_factory=dict)  # by test cell
+    questions: dict[str, QuestionResult] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
+
+
+def judge_notebook(
+    rebuilt: Rebuilt, suites: Mapping[str, Suite], files: Mapping[str, bytes], sandbox: Sandbox
+) -> Judged:
+    tests = rebuilt.template.tests
+    program: list[Step] = []
+    cells: dict[int, RunCell] = {}
+    asked: dict[str, list[Step]] = {}
+    for index, piece in enumerate(rebuilt.pieces):
+        test = tests[grade_id(piece.cell)] if is_test(piece.cell) else None
+        if test and test.parts and test.question not in asked:
+            asked[test.question] = steps_for(suites[test.question])
+            program += asked[test.question]
+        source = test.inline if test else piece.cell["source"]
+        if is_code(piece.cell) and piece.extent and (source.strip() or (test and not test.parts)):
+            cells[index] = RunCell(source, piece.extent, is_test=bool(test))
+            program.append(cells[index])
+    transcript = run_program(program, files, sandbox)
+    findings = {name: judge_answer(suites[name], asked[name], transcript) for name in asked}
+    look_again(rebuilt.pieces, findings, suites, files, sandbox)
+
+    judged = Judged(replies={index: transcript.replies[step] for index, step in cells.items()})
+    for index, piece in enumerate(rebuilt.pieces):
+        if is_test(piece.cell):
+            test = tests[grade_id(piece.cell)]
+            _score(judged, test, findings.get(test.question), judged.replies.get(index), rebuilt)
+    for name, finding in findings.items():
+        if finding.failed:
+            judged.questions[name].behaviour = behaviour(suites[name], finding)
+    _point_upstream(judged, findings, rebuilt)
+    judged.doubts += _doubts(judged, rebuilt, findings, transcript.unfinished)
+    return judged
+
+
+def _inline_score(test: TestCell, reply: Reply) -> tuple[float, str]:
+    """As nbgrader scores a cell, except that a mark needs a cell that ran and did not say no."""
+    if "stopped" in reply:
+        return 0, f"The test {reply['stopped']}."
+    if "error" in reply:
+        return 0, "\n".join(
+            [reply["error"], *(f"Your {line}" for line in reply.get("lines", ())[-1:])]
+        )
+    if reply["complained"]:
+        return 0, "The test wrote to standard error, which counts as a failure."
+    result = reply["result"]
+    if result is None or result is True:
+        return test.points, ""
+    score = min(result, test.points) if isinstance(result, int | float) and result > 0 else 0
+    return score, "" if score == test.points else f"The test gave {str(result)[:20]}."
+
+
+def _score(
+    judged: Judged, test: TestCell, finding: Finding | None, reply: Reply | None, rebuilt: Rebuilt
+) -> None:
+    score, message = (test.points, "") if reply is None else _inline_score(test, reply)
+    failure = Failure(message) if message else None
+    for part in test.parts if finding else ():
+        if finding and (found := finding.failure(part)):
+            score, failure = 0, _explain_absence(test.question, judged, rebuilt, finding) or found
+    judged.scores[test.grade_id] = float(score)
+    question = judged.questions.setdefault(test.question, QuestionResult())
+    question.score += score
+    question.max_score += test.points
+    question.cells.append(test.grade_id)
+    if failure:
+        judged.failures[test.grade_id] = failure
+        names = (test.question, test.question.removeprefix(rebuilt.template.prefix))
+        question.blank = any(p.blank and grade_id(p.cell) in names for p in rebuilt.pieces)
+        question.behaviour = question.behaviour or f"{test.grade_id} {message.partition(':')[0]}"
+        if not question.message or (failure.hint and not question.hint):
+            question.message, question.hint = failure
+
+
+def _explain_absence(
+    name: str, judged: Judged, rebuilt: Rebuilt, finding: Finding
+) -> Failure | None:
+    """Why an answer is not defined says more than the NameError does."""
+    if finding.errors[:1] != [f"NameError: name '{name}' is not defined"]:
+        return None
+    for index, piece in enumerate(rebuilt.pieces):
+        reply = judged.replies.get(index, {})
+        if grade_id(piece.cell) == name and "error" in reply:
+            lines = [f"Your {line}" for line in reply.get("lines", ())[-1:]]
+            return Failure(
+                "\n".join([f"The cell that defines {name} raised {reply['error']}", *lines])
+            )
+    return Failure(f"Nothing in the notebook is called `{name}`. Keep the name that the stub gave.")
+
+
+def _point_upstream(judged: Judged, findings: Mapping[str, Finding], rebuilt: Rebuilt) -> None:
+    """An answer that calls a failing one cannot be diagnosed, so it names that one instead."""
+    for name, finding in findings.items():
+        question = judged.questions[name]
+        broken = [q for q in findings if q != name and q in finding.calls and findings[q].failed]
+        question.blank = finding.blank and not broken
+        if finding.failed and broken:
+            question.fix_first = broken[0]
+            advice = FIX_FIRST.format(broken[0])
+            # The rule's own explanation stays: it is why the points were lost.
+            keep = question.hint.startswith(FROM_SCRATCH[:30])
+            question.hint = f"{advice} {question.hint}" if keep else advice
+            for cell in judged.failures.keys() & question.cells:
+                judged.failures[cell] = judged.failures[cell]._replace(hint=question.hint)
+
+
+def _doubts(
+    judged: Judged, rebuilt: Rebuilt, findings: Mapping[str, Finding], unfinished: bool
+) -> list[str]:
+    """Reasons to think that points were lost to something other than a wrong answer."""
+    lost = [name for name, q in judged.questions.items() if q.score < q.max_score]
+    replies = {i: reply for i, reply in judged.replies.items() if rebuilt.pieces[i].typed}
+    foreign = [r["error"] for r in replies.values() if _FOREIGN.match(r.get("error", ""))]
+    prose = [p.cell["source"] for p in rebuilt.pieces if p.typed and not is_code(p.cell)]
+    doubts = []
+    for name in lost:
+        question, finding = judged.questions[name], findings.get(name)
+        errors = finding.errors if finding else [question.message]
+        causes = [error for error in errors if _FOREIGN.match(error)]
+        if not question.blank and (not finding or any(e.startswith("NameError") for e in errors)):
+            causes += foreign
+        if causes and not question.fix_first:
+            doubts.append(
+                f"{name} lost points, and its code uses something that is not there during grading "
+                f"({causes[0].splitlines()[0][:150]})."
+            )
+        elif any(name in defined_names(text) for text in prose):
+            doubts.append(
+                f"{name} lost points, but a text cell holds code for it, which never runs."
+            )
+        elif not finding and "standard error" in question.message:
+            doubts.append(f"{name}: {question.message}")
+        elif not finding and not question.blank and any("stopped" in r for r in replies.values()):
+            doubts.append(f"{name} lost points, and an earlier cell had to be stopped.")
+    if lost and unfinished:
+        doubts.append("The notebook ran out of time before all of it had run.")
+    return doubts[:3]

@@ -1,0 +1,112 @@
+"""Reads one program, confines itself, runs the steps and ends."""
+
+import importlib
+import json
+import os
+import pickle
+import random
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import BinaryIO, NoReturn
+
+import numpy as np
+
+from regcourse.checks.attempt import attempt, globals_used
+from regcourse.run.inside import figures
+from regcourse.run.inside.shell import Shell, make_shell
+from regcourse.run.limits import Sandbox
+from regcourse.run.steps import Inspect, Reply, RunCell, Step
+
+PRELOADED = """
+    pandas seaborn scipy.spatial scipy.stats sklearn.datasets sklearn.linear_model sklearn.metrics
+    sklearn.model_selection sklearn.neighbors sklearn.pipeline sklearn.preprocessing
+    numpy.testing numpy.random heapq statistics
+"""
+# First uses are slow too: fonts, tables, thread pools.
+WARM_UP = """
+import matplotlib.pyplot as plt, pandas, sklearn.metrics, sklearn.neighbors
+sklearn.neighbors.KNeighborsRegressor(1).fit([[0], [1]], [0, 1]).predict([[0]])
+sklearn.metrics.mean_squared_error([0], [1])
+plt.subplots(1, 2)
+plt.scatter([0], [0], label="$x$"), plt.plot([0, 1]), plt.bar([0], [1]), plt.legend()
+plt.show()
+del plt, sklearn
+globals().pop("pandas").DataFrame({"x": [0.5]})
+"""
+
+
+def warm_up() -> Shell:
+    for module in PRELOADED.split():
+        importlib.import_module(module)
+    shell = make_shell()
+    if error := shell.run_step(RunCell(WARM_UP)).get("error"):
+        raise RuntimeError(error)
+    return shell
+
+
+def _enter(folder: Path, sandbox: Sandbox) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
+    os.chdir(folder)
+    sys.path.insert(0, str(folder))
+    tempfile.tempdir = str(folder)
+    for name in ("PYTHONPATH", "LD_LIBRARY_PATH", "IPYTHONDIR", "XDG_CACHE_HOME", "MPLCONFIGDIR"):
+        os.environ.pop(name, None)
+    os.environ.update(HOME=str(folder), TMPDIR=str(folder))
+    # The same work gets the same grade, even if it forgets to seed.
+    random.seed(0)
+    np.random.seed(0)
+    if sys.platform == "linux":
+        from regcourse.run.inside.confine import confine, limit_resources
+
+        if sandbox.confined:
+            packaged = Path(sysconfig.get_path("data"), "share/regcourse").resolve()
+            beside = Path(__file__).resolve().parents[3] / "share"  # after pip install --target
+            secrets = [*map(Path, sandbox.secrets), packaged, beside, folder.parent]
+            confine(folder, secrets, sandbox.limits.memory_mb)
+        else:
+            limit_resources(sandbox.limits.memory_mb)
+
+
+def _perform(shell: Shell, step: Step) -> Reply:
+    if isinstance(step, RunCell):
+        return shell.run_step(step)
+    if isinstance(step, Inspect):
+        return globals_used(shell.user_ns, step.name)
+    shell.reset_streams(muted=True)
+    outcome = attempt(shell.user_ns, step.name, step.code, step.inputs, step.from_scratch)
+    if figures.plt.get_fignums():
+        figures.show()
+    return outcome
+
+
+def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
+    encode = json.JSONEncoder().encode
+
+    def send(reply: Reply) -> None:
+        replies.write(encode(reply).encode() + b"\n")
+        replies.flush()
+
+    try:
+        folder, sandbox, steps, lockstep = pickle.load(requests)
+        try:
+            _enter(folder, sandbox)
+        except Exception as error:
+            send({"unconfined": str(error)})
+        else:
+            send({})
+            for step in steps:
+                send(_perform(shell, step))
+                if lockstep:
+                    requests.read(1)
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    serve(warm_up(), *channel)

@@ -1,0 +1,44 @@
+"""What the commands print. Everything but requested data goes to standard error."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.console import Console
+
+from regcourse.record.results import Result
+
+# Students choose some of this text, so it is never markup.
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text)
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        err.print(one_line(note), style="yellow")
+
+
+def progress(items: Iterable[Any], total: int) -> Iterable[Any]:
+    from rich.progress import track
+
+    if not total:
+        return items
+    return track(items, "Working", total, console=err, refresh_per_second=2, update_period=0.5)
+
+
+def show_summary(console: Console, results: Sequence[Result], graded_now: int) -> None:
+    counts = Counter(result.status for result in results)
+    unchanged = f" ({len(results) - graded_now} unchanged)" if graded_now < len(results) else ""
+    console.print(
+        f"{counts['graded']} graded, {counts['review']} review, {counts['refused']} refused{unchanged}",
+        style="bold",
+    )
+    for status in ("review", "refused"):
+        for result in results:
+            if result.status == status:
+                console.print(one_line(f"  {status}  {result.student}: {result.reason}"))
