@@ -34,10 +34,8 @@ def progress(items: Iterable[Any], total: int) -> Iterable[Any]:
 def show_summary(console: Console, results: Sequence[Result], graded_now: int) -> None:
     counts = Counter(result.status for result in results)
     unchanged = f" ({len(results) - graded_now} unchanged)" if graded_now < len(results) else ""
-    console.print(
-        f"{counts['graded']} graded, {counts['review']} review, {counts['refused']} refused{unchanged}",
-        style="bold",
-    )
+    tally = ", ".join(f"{counts[status]} {status}" for status in ("graded", "review", "refused"))
+    console.print(tally + unchanged, style="bold")
     for status in ("review", "refused"):
         for result in results:
             if result.status == status:

@@ -91,7 +91,7 @@ def _test_cells(assignment: str, master: Notebook, prefix: str) -> dict[str, Tes
             call[:2] != (assignment, calls[0][1]) for call in calls
         ):
             raise ValueError(
-                f"in the cell {name}, a hidden test must be one unindented line about one question: "
+                f"in the cell {name}, a hidden test must be an unindented line, on one question: "
                 f'import regcourse; regcourse.hidden_test("{assignment}", "{answer or "NAME"}")'
             )
         if calls:

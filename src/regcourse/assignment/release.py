@@ -2,7 +2,7 @@
 
 import nbformat
 
-from regcourse.assignment.cells import CHECKS_CELL, grade_id
+from regcourse.assignment.cells import CHECKS_CELL, Notebook, grade_id
 from regcourse.assignment.inputs import read_inputs
 from regcourse.assignment.model import Assignment
 from regcourse.assignment.prepare import load_assignment
@@ -24,14 +24,17 @@ def stale_sources(course: Course, name: str) -> dict[str, bytes]:
         for cell in notebook.cells:
             if asked and grade_id(cell) == CHECKS_CELL and cell.source != text:
                 cell.source = text
-                fresh[f"{template.name}.ipynb"] = f"{nbformat.writes(notebook)}\n".encode()
+                fresh[f"{template.name}.ipynb"] = _saved(notebook)
     return fresh
+
+
+def _saved(notebook: Notebook) -> bytes:
+    return f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
 
 
 def release_files(assignment: Assignment) -> dict[str, bytes]:
     return assignment.support | {
-        f"{template.name}.ipynb": f"{nbformat.writes(nbformat.from_dict(template.released))}\n".encode()
-        for template in assignment.templates
+        f"{t.name}.ipynb": _saved(t.released) for t in assignment.templates
     }
 
 

@@ -92,9 +92,9 @@ def choose(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
         f"{_shown(p)} {why}, and was left out." for p, why in list(found.damaged.items())[:3]
     ]
     theirs = {
-        str(path.relative_to(folders[0])): data
+        str(file.relative_to(folders[0])): data
         for name, data in found.others.items()
-        if (path := PurePosixPath(name)).is_relative_to(folders[0]) and ".." not in path.parts
+        if (file := PurePosixPath(name)).is_relative_to(folders[0]) and ".." not in file.parts
     }
     kept = {name: theirs[name] for name in assignment.editable if name in theirs}
     return Submission(notebooks, theirs | assignment.support | kept, doubts)

@@ -1,7 +1,6 @@
 """The graded notebook: an ordinary one, which nbgrader's formgrader and feedback can read."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,7 +35,7 @@ def graded_notebook(
 ) -> bytes:
     cells: list[Cell] = []
     for index, piece in enumerate(rebuilt.pieces):
-        cell = {"id": f"added-{index}"} | piece.cell
+        cell: Cell = {"id": f"added-{index}"} | piece.cell
         attachments = cell.pop("attachments", {})
         if is_code(cell):
             cell["execution_count"] = None
@@ -46,15 +45,9 @@ def graded_notebook(
                 else _outputs(replies.get(index, {}))
             )
         elif piece.typed:
-            cell["source"] = inert_markdown(cell["source"])
             attachments = {name: inert_images(bundle) for name, bundle in attachments.items()}
             attachments = {name: images for name, images in attachments.items() if images}
-            # nbconvert stops at a picture that is not attached.
-            cell["source"] = re.sub(
-                r"\]\(attachment:([^)\s]*)",
-                lambda link, there=attachments: link[0] if link[1] in there else f"] {link[0][1:]}",  # type: ignore[misc]
-                cell["source"],
-            )
+            cell["source"] = inert_markdown(cell["source"], attachments)
         if attachments and not is_code(cell):
             cell["attachments"] = attachments
         cells.append(cell)

@@ -58,7 +58,8 @@ def read_standings(
         for student, result in results.items()
         if result.status == "refused" and (course.submitted / student / name).exists()
     }
-    standings, penalties, times = [], [], []
+    standings, penalties = [], []
+    times: list[dict[str, Any]] = []
     for student in sorted(submissions.keys() | refused):
         # Work that plain nbgrader graded has rows but no result.
         result = results.get(student) or Result(student, "graded")

@@ -30,8 +30,8 @@ def open_gradebook(course: Course) -> Iterator[api.Gradebook]:
 def recorded_students(gradebook: api.Gradebook, assignment: str) -> dict[str, str]:
     """The id of each student's submission."""
     table = api.SubmittedAssignment
-    rows = select(table.student_id, table.id).join(api.Assignment).filter_by(name=assignment)
-    return {student: submission for student, submission in gradebook.db.execute(rows)}  # noqa: C416
+    rows = select(table.student_id, table.id).join(api.Assignment)
+    return dict(gradebook.db.execute(rows.where(api.Assignment.name == assignment)).all())
 
 
 class ScoreWriter:
@@ -44,7 +44,8 @@ class ScoreWriter:
         self.students = set(self.db.scalars(select(api.Student.id)))
         self.submissions = recorded_students(gradebook, assignment.name)
         self.notebooks = {notebook.name: notebook.id for notebook in row.notebooks}
-        self.graded, self.commented = {}, {}
+        self.graded: dict[tuple[str, str], str] = {}
+        self.commented: dict[tuple[str, str], str] = {}
         for notebook in row.notebooks:
             tasks, name = notebook.task_cells, notebook.name
             self.graded |= {(name, cell.name): cell.id for cell in notebook.grade_cells + tasks}

@@ -1,6 +1,7 @@
 """Makes a student's text and outputs safe to show, since the formgrader shows them as they are."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 import nh3
@@ -12,17 +13,25 @@ _TEX = re.compile(
     r"\\(?=(href|url|require|[egx]?def|let|(re)?new(command|environment)|DeclareMathOperator"
     r"|unicode|style|class|cssId|mmlToken|bbox)(?![A-Za-z]))"
 )
+_LINK = re.compile(
+    r"!\[[\w .-]{0,200}\]\(attachment:(?P<file>[\w%.-]{1,200})\)|!\[|\]:|\]\((https?://)?"
+)
 _HTML = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"a", "area", "img", "map"},
     attributes={"td": {"colspan", "rowspan"}, "th": {"colspan", "rowspan"}},
 )
 
 
-def inert_markdown(text: str) -> str:
+def inert_markdown(text: str, attached: Collection[str] = ()) -> str:
     """A space is enough to keep a tag or a link as text, and formulas still read the same."""
+
+    def defuse(found: re.Match[str]) -> str:
+        if found["file"] and found["file"] in attached:
+            return found[0]
+        return re.sub(r"!(?=\[)|\](?=:|\((?!https?://))", r"\g<0> ", found[0])
+
     text = re.sub(r"<(?=[A-Za-z/!?])", "< ", _TEX.sub(r"\\ ", text))
-    text = re.sub(r"\](?=:|\((?!attachment:|https?://))", "] ", text)
-    return re.sub(r"!(?=\[(?![^\[\]`\\$]{0,200}\]\(attachment:))", "! ", text)
+    return _LINK.sub(defuse, text)
 
 
 def inert_images(bundle: dict[str, Any]) -> dict[str, str]:

@@ -78,8 +78,7 @@ def _perform(shell: Shell, step: Step) -> Reply:
         return globals_used(shell.user_ns, step.name)
     shell.reset_streams(muted=True)
     outcome = attempt(shell.user_ns, step.name, step.code, step.inputs, step.from_scratch)
-    if figures.plt.get_fignums():
-        figures.show()
+    figures.show()
     return outcome
 
 

@@ -7,9 +7,11 @@ import re
 import sys
 import traceback
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
@@ -32,8 +34,10 @@ class Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     cells_run = 0
+    compile: Any
+    display_formatter: Any
 
-    def system(self, command: str) -> None:  # type: ignore[override]
+    def system(self, command: str) -> None:
         print("Shell commands and installs do not run during grading.")
 
     def enable_gui(self, gui: Any = None) -> None:
@@ -47,7 +51,7 @@ class Shell(InteractiveShell):
         self.cells_run += 1
         file = f"{CELL_FILE}{self.cells_run}>"
         reply: Reply = {}
-        statements = iter(())  # type: Any
+        statements: Iterator[ast.stmt] = iter(())
 
         def run(statement: ast.stmt) -> None:
             exec(self.compile(ast.Module([statement], []), file, "exec"), self.user_ns)
@@ -89,7 +93,7 @@ class Shell(InteractiveShell):
     def _display(self, value: Any, cell: RunCell) -> Reply:
         if value is None or cell.source.rstrip().endswith(";"):
             return {}
-        if not isinstance(value, Figure) or not figures.plt.get_fignums():
+        if not isinstance(value, Figure) or not plt.get_fignums():
             OUTPUTS.show(self.display_formatter.format(value, include=KEPT)[0])
         value = value.item() if isinstance(value, np.number | np.bool_) else value
         return {"result": value} if isinstance(value, int | float) and abs(value) != np.inf else {}

@@ -21,7 +21,7 @@ def main() -> None:
         import py_landlock  # noqa: F401
     gc.collect()
     gc.freeze()  # or the first collection in each fork would copy every page
-    living = set()
+    living: set[int] = set()
     try:
         while True:
             message, channels, *_ = socket.recv_fds(control, 2**16, 1)
