@@ -25,6 +25,7 @@ JUNK |= {".ipynb_checkpoints", ".virtual_documents", "site-packages", "node_modu
 VENV_PARTS = {"pyvenv.cfg", "bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 ZIPPED_FORMATS = {".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".odp", ".pages", ".key"}
 ZIPPED_FORMATS |= {".numbers", ".epub", ".npz", ".pt", ".pth", ".keras", ".skops", ".jar", ".whl"}
+OUTSIDE = re.compile(r"/|[A-Za-z]:/|\.\.(/|$)")  # how a path that leaves its zip starts
 # What zipfile raises for damaged input.
 DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError)
 
@@ -54,11 +55,15 @@ def is_junk(name: str, in_venv: bool) -> bool:
     return name in JUNK or name.startswith("._") or (in_venv and name.lower() in VENV_PARTS)
 
 
-def walk(folder: Path, budget: Budget | None = None) -> Iterator[tuple[str, os.DirEntry[str]]]:
+def walk(
+    folder: Path, budget: Budget | None = None, skip_unreadable: bool = False
+) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Everything below a folder but junk, by relative path. Links are listed, never followed."""
     waiting = [""]
     while waiting:
         prefix = waiting.pop()
+        if skip_unreadable and prefix and not is_readable(folder / prefix):
+            continue
         with os.scandir(folder / prefix) as scan:
             entries = []
             for entry in scan:
@@ -71,6 +76,10 @@ def walk(folder: Path, budget: Budget | None = None) -> Iterator[tuple[str, os.D
                 yield prefix + entry.name, entry
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(f"{prefix}{entry.name}/")
+
+
+def is_readable(folder: str | Path) -> bool:
+    return os.access(folder, os.R_OK | os.X_OK)
 
 
 def members(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
@@ -107,7 +116,7 @@ def printable(name: str) -> str:
 
 
 def check_inside(path: str) -> None:
-    if ".." in path.split("/") or re.match(r"/|[A-Za-z]:/", path):
+    if ".." in path.split("/") or OUTSIDE.match(path):
         raise Refusal(
             f"The zip entry {path[:100]!r} points outside its folder. Hand in just the notebook."
         )

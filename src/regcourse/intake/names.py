@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import TypeVar
 
 from regcourse.intake.archive import printable
+from regcourse.intake.receipt import BOOKKEEPING, RECEIPT_FILE
 
 MAX_BYTES = 120
+T = TypeVar("T")
 
 
 def fold(name: str) -> str:
@@ -24,6 +28,37 @@ def safe_name(name: str) -> str:
     return f"_{name}" if reserved or not name else name
 
 
+def safe_paths(files: list[tuple[str, T]], from_lms: bool) -> dict[str, T]:
+    """Paths that can all be written below one folder, where none passes for its receipt."""
+    if not from_lms:  # another course's submitted/
+        files = [(path, file) for path, file in files if path != RECEIPT_FILE]
+    taken = {RECEIPT_FILE, f".{RECEIPT_FILE}.partial", *(BOOKKEEPING if from_lms else ())}
+    folders: set[str] = set()
+    paths: dict[str, T] = {}
+    for path, file in files:
+        parts = [safe_name(part) for part in path.rsplit("/", 6)[-6:]]
+        while True:
+            *parents, whole = (fold("/".join(parts[: n + 1])) for n in range(len(parts)))
+            if whole not in folders and taken.isdisjoint([*parents, whole]):
+                break
+            parts = [f"{len(paths)}_{parts[-1]}"]
+        taken.add(whole)
+        folders.update(parents)
+        paths["/".join(parts)] = file
+    return paths
+
+
 def student_id(name: str) -> str:
     # The formgrader puts ids into pages and scripts unescaped. A leading dot would hide the folder.
     return safe_name(re.sub(r"[&`]|^\s*\.", "_", name).replace("'", "\u2019"))
+
+
+def may_be_notebook(path: str) -> bool:
+    """By its name alone, which is enough to find one's way in a download."""
+    return bool(re.search(r"(?i)\.ipynb(\.\w+)?$|\.(zip|json)$", path))
+
+
+def some_of(names: Sequence[str], most: int = 20) -> str:
+    """Names for a message. They may hold commas."""
+    shown = "; ".join(printable(name[:MAX_BYTES]) for name in names[:most])
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")

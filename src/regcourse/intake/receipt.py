@@ -24,6 +24,8 @@ class Receipt:
     problem: str = ""  # a reason for review
     refusal: str = ""  # why the download held nothing to grade
     order: float = 0  # larger for a later attempt, 0 where the download does not say
+    dated: float = 0  # the time on its newest file; an LMS stamps files as it makes the download
+    origin: str = ""  # for plain files, the folder or zip that they came from
     fingerprint: str = ""  # of the attempt as it was in the download
     files: tuple[str, ...] = ()
 
@@ -61,7 +63,8 @@ def _from_fields(fields: dict[str, Any]) -> Receipt:
     texts = (receipt.name, receipt.lms, receipt.lms_id, receipt.problem, receipt.refusal)
     if (time and not time.tzinfo) or not all(isinstance(t, str) for t in texts + receipt.files):
         raise ValueError("not written by write_receipt")
-    return replace(receipt, submitted_at=time or None, order=float(receipt.order))
+    order, dated = float(receipt.order), float(receipt.dated)
+    return replace(receipt, submitted_at=time or None, order=order, dated=dated)
 
 
 def with_timestamp(receipt: Receipt, text: str) -> Receipt:
