@@ -22,6 +22,11 @@ SHAPE_OF_NOISE = """
     sizes = np.abs(noise - noise.mean())
     noise.std(), sizes.mean(), sizes.max()
 """
+INDEPENDENCE = """
+    X, y = simulate_sin_data(n, sd, seed)
+    noise = np.ravel(y) - np.sin(np.ravel(X))
+    len(np.unique(noise.round(8))), np.mean(noise[1:] * noise[:-1]) / sd**2
+"""
 EACH_SEED = "[simulate_sin_data(n, sd, seed) for seed in seeds]"
 
 
@@ -34,8 +39,10 @@ def cases(rng):
     yield case(SIZE_OF_NOISE, n=3000, sds=[0.02, 7], seed=c, part="y", check=checks.noise_size)
     # The noise is so large here that a wrong signal cannot pass for a wrong distribution.
     yield case(SHAPE_OF_NOISE, n=3000, sd=40.0, seed=d, part="y", check=checks.bell_shaped)
+    yield case(INDEPENDENCE, n=1000, sd=5.0, seed=a, part="y", check=checks.independent)
     # A repeat follows another seed than its first use did, which shows state left by a call.
-    seeds = [1, 0, 42, a, 123, 2, 0, 0, a, 1]
+    # The long seed equals 1 in its last decimal digits and in its last bits.
+    seeds = [1, 0, 42, a, 123, 2, 655_360_001, 0, 0, a, 1]
     yield case(EACH_SEED, n=4, sd=0.5, seeds=seeds, part="seed", check=checks.follows_seed)
 
 

@@ -139,6 +139,16 @@ def bell_shaped(result, n, sd, **_):
         )
 
 
+def independent(result, n, **_):
+    distinct, correlation = numbers(result, (2,), "The summary of the noise")
+    # The correlation has standard error 1 / sqrt(n); 6.5 of those have a chance below 1e-8.
+    if distinct < 0.98 * n or abs(correlation) > 6.5 / np.sqrt(n):
+        raise Wrong(
+            f"Fresh noise for each sample gives {n} different values, and a mean product of "
+            "neighbouring values near 0."
+        )
+
+
 def follows_seed(result, seeds, **_):
     draws = []
     for X, y in map(two_arrays, items(result, len(seeds))):
@@ -158,7 +168,8 @@ def follows_seed(result, seeds, **_):
     if all(0 in fault[:2] for fault in faults):
         hint = SEED_ZERO
     elif same_x == same_noise:
-        hint = UNSEEDED if a == b else FIXED_SEED
+        fixed = all(draw == draws[0] for draw in draws)
+        hint = UNSEEDED if a == b else FIXED_SEED if fixed else ""
     else:
         hint = GRID if same_x and a != b else HALF_SEEDED
     if a == b:

@@ -44,7 +44,7 @@ def whole(rng, n, new, columns, high=60):
 def assorted(rng):
     """X, X_new and k with no ties, covering what every Euclidean search has to get right."""
     yield *untied(cloud(rng, 1, 2, 2)), 1
-    yield *untied(cloud(rng, 4, 1, 1)), 4
+    yield np.array([[2.0], [-1.0], [-4.5], [9.0]]), rng.uniform(-0.4, 0.4, (1, 1)), 4
     yield *untied(whole(rng, 7, 2, 3)), 1
     # Rounding or truncating features this small ties them all.
     yield *untied(cloud(rng, 8, 2, 2, scale=1e-4)), 2
@@ -78,7 +78,8 @@ def tied(rng):
     # From the origin: one row at distance 1, then four at 5, two of them duplicates.
     ring = np.array([[1, 0], [3, 4], [3, 4], [-5, 0], [0, -5], [20, 1], [23, 2], [29, 0]])
     yield rng.permutation(ring), np.array([[0, 0], [4, 4], [25, 3]]), 2
-    yield rng.permutation(ring), np.array([[0, 0], [3, 4], [25, 3]]), 3
+    # The nearest row comes after the tied ones, which must not crowd it out.
+    yield ring[::-1].copy(), np.array([[0, 0], [3, 4], [25, 3]]), 3
     line = np.array([[-1.5], [0.5], [0.5], [0.5], [2.5], [7.0], [8.0], [11.0]])
     yield rng.permutation(line), np.array([[1.0], [9.0]]), 2
     yield rng.permutation(line), np.array([[0.5], [1.5], [9.0]]), 1

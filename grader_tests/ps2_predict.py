@@ -36,7 +36,7 @@ def cases(rng):
     yield from prediction_cases(rng, "", "mean", "ties")
     for kind, p in enumerate([1, 3, 1.5, 6]):
         draw = data.whole(rng, 9, 3, 3) if p == 3 else data.cloud(rng, 9, 3, 3, scale=4)
-        X, X_new = data.untied(draw, p, data.differs_from([1, 2, np.inf], 3, p))
+        X, X_new = data.untied(draw, p, data.differs_from([1, 2, 3, np.inf], 3, p))
         code = "" if kind % 2 else WITH_P
         yield case(code, **inputs(X, targets(rng, 9, kind), X_new, 3), p=p, part="p")
     # With one column every p gives the same distances, so the same check fits.
