@@ -10,6 +10,8 @@ from regcourse.intake.archive import printable
 from regcourse.intake.names import some_of
 from regcourse.record.standing import Standing
 
+UNMATCHED = "not filled in, no single row of the sheet has their id and name"
+
 
 def fill(
     sheet: Sheet, standings: dict[str, list[Standing]], title: str | None, partial: bool
@@ -57,7 +59,7 @@ def _fill_column(
     for standing in graded:
         student, row = standing.student, rows.get(standing.student)
         if row is None:
-            lists["not filled in, no row of their own in the sheet"].append(student)
+            lists[UNMATCHED].append(student)
             continue
         before = cell(row, column)
         if before.upper() in ("EX", "N/A"):
@@ -92,6 +94,6 @@ def _fill_column(
         notes.append(f"the sheet gives no maximum, so the scores are out of {points(ours)}.")
     # Those who need a hand-entered grade are all named.
     return notes + [
-        f"{what}: {some_of(names, len(names) if 'no row' in what else 20)}."
+        f"{what}: {some_of(names, len(names) if what == UNMATCHED else 20)}."
         for what, names in lists.items()
     ]

@@ -77,14 +77,16 @@ class Sheet:
     def maximum(self, column: int) -> float | None:
         """The points that the LMS gives for a column."""
         if self.lms == "Canvas":
-            rows = [row for row in self.body if self.name(row) and not self.lms_id(row)]
-            named = [row for row in rows if "points possible" in self.name(row).lower()]
-            text = cell(named[0], column) if named else ""
+            others = (row for row in self.body if not self.lms_id(row))
+            cells = [
+                cell(r, column) for r in others if re.search(r"(?i)points\s+poss", " ".join(r))
+            ]
         elif self.find("Scale") is not None:
             raise CourseError(f"{self.path} grades on a scale. Set the grade type to Point.")
         else:
             place = self.moodle_maximum()
-            text = "" if place is None or not self.students else cell(self.students[0], place)
+            cells = [cell(row, place) for row in self.students if place is not None]
+        text = next(filter(None, cells), "")
         if text and not re.fullmatch(r"\d+([.,](\d\d?|\d{4,}))?", text):
             raise CourseError(
                 f"{self.path} gives {text!r} as the most points for {self.titles[column]!r}. "
