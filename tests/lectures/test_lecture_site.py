@@ -45,6 +45,7 @@ def visit(site, chromium):
     def open_page(name):
         page.goto((site / name).as_uri())
         page.evaluate("MathJax.startup.promise")
+        page.wait_for_function("() => !window.Reveal || Reveal.isReady()")
         return page
 
     yield open_page
@@ -118,3 +119,13 @@ def test_flowchart_shows_on_the_page_and_on_its_slide(visit):
     flowchart.evaluate("i => Reveal.slide(Reveal.getIndices(i.closest('section')).h)")
     assert flowchart.is_visible()
     assert flowchart.evaluate("image => image.naturalWidth") > 600
+
+
+def test_a_slide_keeps_the_result_of_a_prediction_until_a_key_is_pressed(visit):
+    page = visit(f"{LECTURES['02'].stem}.slides.html")
+    result = page.locator(".output", has_text="test RMSE 0.284629")
+    result.evaluate("text => Reveal.slide(Reveal.getIndices(text.closest('section')).h, 0, -1)")
+    assert page.locator("blockquote", has_text="Will the test RMSE equal").is_visible()
+    assert not result.is_visible()
+    page.keyboard.press("ArrowRight")
+    result.wait_for(state="visible")
