@@ -18,7 +18,7 @@ CANVAS = re.compile(
     r"(?P<id>anon_[A-Za-z0-9]+|\d+)_(?:(?P<upload>\d{1,18})_|(?=(?:text|link)\.html$))(?P<file>.*)"
 )
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-BLACKBOARD = re.compile(r"(?P<head>.+?_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})_?(?P<file>.*)")
+BLACKBOARD = re.compile(r"(?P<head>[^_]*_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})_?(?P<file>.*)")
 BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)(?P<second>-\d+) - (?P<name>.+?)"
     r" - (?P<time>(?:(?! - ).)*\d{4}.*?)(?: - (?P<file>.*))?"

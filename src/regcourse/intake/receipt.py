@@ -1,7 +1,7 @@
 """Who handed a submission in, and when. It is kept beside their files."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -24,8 +24,9 @@ class Receipt:
     problem: str = ""  # a reason for review
     refusal: str = ""  # why the download held nothing to grade
     order: float = 0  # larger for a later attempt, 0 where the download does not say
-    dated: float = 0  # the time on its newest file; an LMS stamps files as it makes the download
-    origin: str = ""  # for plain files, the folder or zip that they came from
+    # These two differ between downloads of the same work. Grading hashes the repr, so not in it.
+    dated: float = field(default=0, repr=False)  # of its newest file; in an LMS's zip, the zip's
+    origin: str = field(default="", repr=False)  # the folder or zip that plain files came from
     fingerprint: str = ""  # of the attempt as it was in the download
     files: tuple[str, ...] = ()
 

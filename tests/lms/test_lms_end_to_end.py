@@ -1,0 +1,111 @@
+"""The real commands, from a download to the sheet that is uploaded."""
+
+import json
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from lms_samples import read_rows, snapshot, write_tree, write_zip
+from support import BIN, MSE, PS1, encoded, run, solved
+
+SHEET = """\
+Student,ID,SIS Login ID,Section,PS1 Metrics (71)
+    Points Possible,,,,{}
+"Lee, Ann",1,alee,A,
+"Lee, Ann",2,alee2,A,
+"Peña, José",3,jpena,A,
+"Roy, Cy",4,croy,A,
+"""
+
+
+def regcourse(course, *arguments):
+    return run(course.root, BIN / "regcourse", *arguments)
+
+
+def grade(course, *arguments):
+    records = json.loads(regcourse(course, "grade", PS1, *arguments, "--json").stdout)
+    return {record["student"]: record for record in records}
+
+
+def exported(course):
+    regcourse(course, "export")
+    header, *rows = read_rows(course.root / "grades.csv")
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
+
+
+def test_from_a_canvas_zip_to_the_filled_sheet(course, tmp_path):
+    from nbgrader.api import Gradebook
+
+    (course.root / "course.toml").write_text("[late]\npercent_per_day = 25\ndays_if_flagged = 1\n")
+    files = {
+        f"leeann_1_901_{PS1} (1).ipynb": encoded(solved()),
+        f"leeann_LATE_2_902_{PS1}.ipynb": encoded(solved(rmse=MSE)),
+        f"peñajosé_3_903_{PS1}.ipynb": encoded(solved())[:500],
+    }
+    records = grade(course, write_zip(tmp_path / "submissions.zip", files))
+    statuses = {student: record["status"] for student, record in records.items()}
+    assert statuses == {"leeann_1": "graded", "leeann_2": "graded", "peñajosé_3": "refused"}
+    full, partly = records["leeann_1"]["score"], records["leeann_2"]["score"]
+    assert 0 < partly < full == records["leeann_1"]["max_score"]
+
+    rows = exported(course)
+    assert [row["status"] for row in rows.values()] == ["provisional", "provisional", "refused"]
+    assert rows["peñajosé_3"]["score"] == ""
+    most = float(rows["leeann_1"]["max_score"])
+    (course.root / "canvas.csv").write_text(SHEET.format(most), encoding="utf-8")
+
+    def filled(*options):
+        regcourse(course, "export", "--sheet", "canvas.csv", *options)
+        return [r[-1] and float(r[-1]) for r in read_rows(course.root / "canvas-filled.csv")[2:]]
+
+    assert filled() == ["", "", "", ""]
+    with Gradebook(course.db_url, course.course_id) as book:
+        for mark in book.find_submission_notebook(PS1, PS1, "leeann_1").grades:
+            if mark.needs_manual_grade:
+                mark.manual_score, mark.needs_manual_grade = mark.max_score, False
+        book.db.commit()
+    assert filled() == [most, "", "", ""]
+    assert filled("--partial") == [most, partly * 0.75, "", ""]
+
+
+def test_awkward_ids_from_plain_files_to_the_csv(course, tmp_path):
+    ids = ["007", "=1+1", "Ann [2]", "José", "Lee, Ann"]
+    files = {f"{student}.ipynb": encoded(solved()) for student in ids}
+    records = grade(course, write_tree(tmp_path / "class", files))
+    assert list(records) == ids
+    assert all(record["score"] == record["max_score"] > 0 for record in records.values())
+    assert list(exported(course)) == ["'007", "'=1+1", *ids[2:]]
+    before = snapshot(course.autograded)
+    assert grade(course, write_zip(tmp_path / "the same.zip", files)) == records
+    assert snapshot(course.autograded) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="nbgrader has no exchange on Windows")
+def test_nbgraders_own_exchange(course, tmp_path):
+    (exchange := tmp_path / "exchange").mkdir()
+    settings = (
+        f"\nc.CourseDirectory.course_id = 'regression'\nc.Exchange.root = {str(exchange)!r}\n"
+        f"c.Exchange.cache = {str(tmp_path / 'cache')!r}\n"
+    )
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write(settings)
+    home = write_tree(tmp_path / "home", {"nbgrader_config.py": settings})
+    due = datetime.now(UTC) - timedelta(hours=36)
+    (course.root / "course.toml").write_text(
+        f'timezone = "Asia/Tokyo"\n[late]\npercent_per_day = 10\n'
+        f'[assignments.{PS1}]\ndue = "{due:%Y-%m-%d %H:%M} UTC"\n'
+    )
+    run(course.root, BIN / "nbgrader", "release_assignment", PS1)
+    run(home, BIN / "nbgrader", "fetch_assignment", PS1)
+    assert (notebook := home / PS1 / f"{PS1}.ipynb").exists()
+    notebook.write_bytes(encoded(solved()))
+    run(home, BIN / "nbgrader", "submit", PS1, "--student", "synthetic-ann")
+    run(course.root, BIN / "nbgrader", "collect", PS1)
+
+    record = grade(course)["synthetic-ann"]
+    assert (record["status"], record["score"]) == ("graded", record["max_score"])
+    row = exported(course)["synthetic-ann"]
+    assert float(row["score"]) == pytest.approx(record["score"] * 0.8)
+    with (course.root / "course.toml").open("a") as toml:
+        toml.write('extensions = { "synthetic-ann" = 2 }\n')
+    assert float(exported(course)["synthetic-ann"]["score"]) == record["score"]
