@@ -4,10 +4,11 @@ from collections import Counter
 
 import numpy as np
 
+from regcourse.checks.values import show
 from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Wrong, items, numbers
 
-from .ps3_randomness import check_repeatable, check_shuffled
+from .ps3_randomness import check_repeatable, check_scattered, check_shuffled, row_masks
 
 RETURN_ORDER = "Your result alternates between X and y. Compare its order with the statement's."
 Y_COLUMN = "Your targets come back as a column. Which step gave y a second dimension?"
@@ -61,39 +62,36 @@ def count_rows(*columns):
     return Counter(map(tuple, np.column_stack(columns).tolist()))
 
 
-def check_same_rows(got, given, name):
+def check_same_rows(got, given):
     for row in got - given:
         if row not in given:
-            raise Wrong(f"The sets hold {list(row)}, which is not a row of {name}.")
+            raise Wrong(f"The sets hold {show(list(row))}, which is not a row of X.")
         raise Wrong(
-            f"The row {list(row)} of {name} is in the sets {got[row]} times, not {given[row]}.",
+            f"The row {show(list(row))} is in the sets {got[row]} times, not {given[row]}.",
             REPEATED,
         )
     for row in given - got:
         # Rows that look alike also get lost by being compared by value.
         hint = LOST if max(given.values()) == 1 else ""
-        raise Wrong(f"The row {list(row)} of {name} went missing.", hint)
+        raise Wrong(f"The row {show(list(row))} went missing.", hint)
 
 
 def check_partition(sets, X, y):
     X_all, y_all = (np.concatenate(side) for side in zip(*sets, strict=True))
-    strays = count_rows(X_all, y_all) - count_rows(X, y)
-    if strays or len(X_all) != len(X):
-        check_same_rows(count_rows(X_all), count_rows(X), "X")
-        check_same_rows(count_rows(y_all), count_rows(y), "y")
-        *features, target = next(iter(strays))
-        raise Wrong(f"The row {features} came back with another row's target, {target}.", UNPAIRED)
+    check_same_rows(count_rows(X_all), count_rows(X))
+    for target in set(y_all.tolist()) - set(y.tolist()):
+        raise Wrong(f"The sets hold the target {target}, which is not in y.")
+    for *features, target in count_rows(X_all, y_all) - count_rows(X, y):
+        raise Wrong(f"The row {show(features)} got another row's target, {show(target)}.", UNPAIRED)
 
 
 def check_random_sets(results, X, seeds, names):
-    """Each held-out set, the last first, is a seeded random choice of the rows still left."""
+    """For `numbered` data, where a row's first feature is ten times its number."""
     runs = [read_sets(result, X, names) for result in items(results, len(seeds))]
     check_repeatable(results, seeds)
-    left = [X[:, 0]] * len(seeds)
-    for position in range(len(names) - 1, 0, -1):
-        held_out = [sets[position][0][:, 0] for sets in runs]
-        masks = [(rows[:, None] == held).any(1) for rows, held in zip(left, held_out, strict=True)]
-        if not all(mask.any() for mask in masks):
-            raise Wrong(f"X_{names[position]} has no rows of X to itself.")
-        check_shuffled(masks, seeds, f"the {names[position]} set")
-        left = [rows[~mask] for rows, mask in zip(left, masks, strict=True)]
+    test = row_masks([sets[-1][0][:, 0] / 10 for sets in runs], len(X))
+    check_shuffled(test, seeds, "the test set")
+    if len(names) == 3:
+        validation = row_masks([sets[1][0][:, 0] / 10 for sets in runs], len(X))
+        within_train = [held[~hidden] for held, hidden in zip(validation, test, strict=True)]
+        check_scattered(within_train, seeds, "the validation set")

@@ -33,14 +33,20 @@ def check_repeatable(results, seeds):
         raise Wrong(f"Two calls with seed {max(unsteady)} gave different results.", hint)
 
 
-def check_shuffled(masks, seeds, name):
-    """Each seed's mask is scattered, and unlike that of any other seed."""
+def check_scattered(masks, seeds, name):
     by_seed = dict(zip(seeds, masks, strict=True))
     blocks = [seed for seed, mask in by_seed.items() if np.count_nonzero(np.diff(mask)) <= 2]
+    if not all(mask.any() for mask in masks):
+        raise Wrong(f"No row of the data is in {name} alone.")
     if blocks:
         hint = SEED_ZERO if blocks == [0] else NOT_SHUFFLED
         raise Wrong(f"With seed {blocks[0]}, {name} is one unbroken block of rows.", hint)
-    seeds_by_choice = {}
+
+
+def check_shuffled(masks, seeds, name):
+    """Each seed's mask is scattered, and unlike that of any other seed."""
+    check_scattered(masks, seeds, name)
+    by_seed, seeds_by_choice = dict(zip(seeds, masks, strict=True)), {}
     for seed, mask in by_seed.items():
         seeds_by_choice.setdefault(mask.tobytes(), []).append(seed)
     for alike in seeds_by_choice.values():

@@ -50,7 +50,7 @@ def datasets(rng):
     return {
         "integers": draw(58, (14, 9, 4), [300, 900], [7, 3, 2, 5], whole=True),
         "large targets": draw(4559, (40, 14, 5), [1, 3, 0.4], [3, 6, 11, 17, 26], unit=8000),
-        "close call": draw(326, (9, 11, 6), [2, 0.5, 1, 4], [9, 2, 4], unit=0.001),
+        "close call": draw(326, (9, 11, 6), [2, 0.5, 1, 4], [4, 9, 2], unit=0.001),
         "perfect fit": repeats,
         "one candidate": {**repeats, "ks": [4]},
     }

@@ -31,6 +31,7 @@ from .ps3_randomness import (
 TWO_SETS = ("train", "test")
 SHARES_SWAPPED = "The two sets have each other's sizes. Which set is `test_size` the share of?"
 SHARE_IGNORED = "Your test set has the same size whatever is asked for. Where is `test_size` used?"
+ROW_LEFT_OUT = "Any row must be able to land in either set. Does your shuffle cover all of them?"
 SIZE_BY_CHANCE = (
     "The size of your test set changes with the seed. Chance should decide which rows are "
     "held out, but not how many."
@@ -85,9 +86,12 @@ def two_well_mixed(results, X, y, seeds):
     masks = row_masks(items(results, len(seeds)), len(y))
     check_shuffled(masks, seeds, "the test set")
     check_independent(masks)
+    # A fair shuffle does this to some row with chance 40 * 2 * 0.525**34 < 1e-7.
+    for row in np.flatnonzero((masks == masks[0]).all(axis=0)):
+        raise Wrong(f"Row {row} lands in the same set whatever the seed.", ROW_LEFT_OUT)
 
 
-BY_SHARE = "[len(split_train_test(X, y, share, 0)[3]) for share in shares]"
+BY_SHARE = "[len(list(split_train_test(X, y, share, 0))[3]) for share in shares]"
 BY_SEED = "[split_train_test(X, y, 0.5, seed) for seed in seeds]"
 
 EXAMPLES = [
@@ -123,7 +127,7 @@ def cases(rng):
         yield case(part="rows", check=two_rows, **data, test_size=share, seed=seed())
     yield case(part="rows", check=two_rows, **numbered(50), test_size=0.2, seed=0)
     yield case(
-        "[split_train_test(X, y, 0.5, seed)[3] for seed in seeds]",
+        "[list(split_train_test(X, y, 0.5, seed))[3] for seed in seeds]",
         part="random",
         check=two_well_mixed,
         **numbered(40),
@@ -173,6 +177,7 @@ MISTAKES = [
     Mistake(NOT_SHUFFLED, split(order="np.arange(n)")),
     Mistake(NOT_SHUFFLED, split(sets="order[order >= cut], order[order < cut]")),
     Mistake(NOT_SHUFFLED, split(order="np.roll(np.arange(n), seed)")),
+    Mistake(ROW_LEFT_OUT, split("np.r_[np.random.default_rng(seed).permutation(n - 1), n - 1]")),
     Mistake(NOT_SEEDED, split(order="np.random.default_rng().permutation(n)")),
     Mistake(NOT_SEEDED, "import random\nrandom.seed(seed)\n" + split("np.random.permutation(n)")),
     Mistake(SEED_IGNORED, split(order="np.random.default_rng(42).permutation(n)")),

@@ -103,6 +103,11 @@ MISTAKES = [
         tune(residuals="y - knn(X, y, X, k)"),
     ),
     Mistake(
+        "Every target was compared with every prediction. Print the shape of your residuals: "
+        "is one side a column?",
+        tune(residuals="y_test[:, None] - knn(X, y, X_test, k)"),
+    ),
+    Mistake(
         "That is the mean squared error. Which step brings it back to the units of y?",
         tune(end="return k, np.mean(residuals**2)"),
     ),

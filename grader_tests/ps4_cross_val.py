@@ -77,7 +77,7 @@ def cases(rng):
 
     # A check keeps this case out of the matching of mistakes: scaling a lone row by its own
     # spread gives NaN in some styles of answer and 0 in others.
-    yield draw("average", 1, 3, [2], k=2, folds=3)._replace(check=each_row_against_the_rest)
+    yield draw("average", 1, 4, [2], k=3, folds=4)._replace(check=each_row_against_the_rest)
     yield draw("average", 2, 27, [0.5], k=8, folds=2)
     yield draw("scaling", 3, 23, [900, -60, 200], k=3, folds=3, whole=True)
     yield draw("scaling", 4, 43, [0.2, 1000, -5, 30], k=4, folds=6)
@@ -124,6 +124,15 @@ MISTAKES = [
     Mistake(
         "The validation rows were scaled with their own statistics. Whose should they use?",
         validate(held="(B - B.mean(axis=0)) / B.std(axis=0)"),
+    ),
+    Mistake(
+        "The scale came from the validation rows. Which array does `standardize` take first?",
+        validate(mean="B.mean(axis=0)", sd="B.std(axis=0)"),
+    ),
+    Mistake(
+        "Every target was compared with every prediction. Print the shape of your residuals: "
+        "is one side a column?",
+        validate(predict="y[train][order[:, :k]].mean(axis=1, keepdims=True)"),
     ),
     Mistake(
         "The model is fitted on scaled rows, but predicts unscaled ones. What does it need?",

@@ -24,6 +24,7 @@ FLOAT_ROWS = (
     "Floats cannot index an array. Did you start from a float array, or join your rows to an "
     "empty list, which NumPy takes for floats?"
 )
+NOT_JOINED = "Your row numbers are nested in lists. How do you join several folds into one?"
 FROM_ONE = "Your row numbers run from 1 to n. What is the number of an array's first row?"
 REMAINDER_DROPPED = "The folds do not divide n evenly here. Where do the rows left over go?"
 REMAINDER_IN_ONE = "One fold took all the rows left over. How could they be shared more evenly?"
@@ -43,6 +44,8 @@ def read_rows(rows, n, name):
         raise Wrong(f"{name} has no rows.")
     if isinstance(rows, list) and all(isinstance(row, bool) for row in rows):
         raise Wrong(f"{name} should hold row numbers.", MASKS)
+    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        raise Wrong(f"{name} should be one flat list of row numbers.", NOT_JOINED)
     array = numbers(rows, (None,), name)
     if array.dtype.kind == "f":
         raise Wrong(f"{name} should hold integers.", FLOAT_ROWS)
@@ -171,6 +174,7 @@ MISTAKES = [
     Mistake(ONE_PAIR, deal(end="return pairs[:1]")),
     Mistake(MASKS, deal(pair="~np.isin(range(n), held), np.isin(range(n), held)")),
     Mistake(FLOAT_ROWS, deal(pair="np.append([], np.setdiff1d(order, held)), held")),
+    Mistake(NOT_JOINED, deal(pair="groups[:i] + groups[i + 1 :], held")),
     Mistake(FROM_ONE, deal(order="np.random.default_rng(seed).permutation(n) + 1")),
     Mistake(REMAINDER_DROPPED, deal(groups="np.split(order[: size * folds], folds)")),
     Mistake(REMAINDER_IN_ONE, deal(groups="np.split(order, size * np.arange(1, folds))")),

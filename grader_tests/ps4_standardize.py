@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regcourse.checks.values import as_array
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case, items, numbers
 
@@ -16,9 +17,11 @@ NOT_CENTRED = (
     "The spread of your columns is right, but they are not centred on 0. "
     "Is the mean subtracted, and before the division?"
 )
+MEAN_DIVIDED = "Only the mean was divided. Which does Python do first, subtraction or division?"
+FROM_NEW = "The scale was taken from X_new. Which array should supply it?"
 NOT_DIVIDED = "Your columns are centred, but keep their old spread. Which step is missing?"
 BY_VARIANCE = "You divided by the variance. Which statistic is in the same units as the column?"
-TRUNCATED = "Your results lost their decimals. What happens to a float stored in an integer array?"
+TRUNCATED = "Your results lost their decimals. Do you store them in an integer array, or use `//`?"
 OWN_STATISTICS = (
     "X_new was scaled with a statistic of its own. The same measurement must become the same "
     "number in both arrays: whose mean and standard deviation should both use?"
@@ -61,7 +64,9 @@ def train_hint(Z, Z_new, X):
         NOT_DIVIDED: centred and close(stretch, 1),
         BY_VARIANCE: centred and has_spread(Z, 1 / spread),
         ONE_FOR_ALL: X.shape[1] > 1 and has_spread(Z, spread / X.std()),
-        NOT_CENTRED: has_spread(Z, 1),
+        MEAN_DIVIDED: any(close(Z, X - X.mean(axis=0) / X.std(axis=0, ddof=d)) for d in (0, 1)),
+        FROM_NEW: is_standard(Z_new),
+        NOT_CENTRED: has_spread(Z, 1) and np.abs(Z.mean(axis=0)).max() > 0.01,
         TRUNCATED: whole and Z.any() and (np.abs(Z * spread + X.mean(axis=0) - X) < spread).all(),
     }
     return next((hint for hint, seen in signs.items() if seen), "")
@@ -80,6 +85,8 @@ def new_hint(Z_new, expected, X_new, n_train):
 
 
 def train_scaled(result, X_train, X_new):
+    if isinstance(result, list) and not any(np.ndim(as_array(part)) == 2 for part in result):
+        raise Wrong("Expected two 2-D arrays: the scaled X_train, then the scaled X_new.")
     first, second = items(result, 2)
     lengths = [len(part) if isinstance(part, list) else 0 for part in result]
     if lengths == [len(X_new), len(X_train)] != lengths[::-1]:
@@ -168,6 +175,8 @@ MISTAKES = [
     Mistake(POOLED, "X = np.vstack([X_train, X_new])\n" + scale("X.mean(axis=0)", "X.std(axis=0)")),
     Mistake(NOT_CENTRED, scale(mean="0")),
     Mistake(NOT_CENTRED, scale(mean="np.median(X_train, axis=0)")),
+    Mistake(MEAN_DIVIDED, scale(train="X_train - mean / sd", new="X_new - mean / sd")),
+    Mistake(FROM_NEW, scale(mean="X_new.mean(axis=0)", sd="X_new.std(axis=0)")),
     Mistake(NOT_DIVIDED, scale(sd="1")),
     Mistake(BY_VARIANCE, scale(sd="X_train.var(axis=0)")),
     Mistake(TRUNCATED, scale(end="return train.astype(X_train.dtype), new.astype(X_new.dtype)")),
