@@ -97,12 +97,20 @@ MISTAKES = [
         "return ks[0]",
     ),
     Mistake(
-        "You keep any k that beats the one just before it. What should it have to beat?",
+        "A k should have to beat the best RMSE so far. What do you compare it with?",
         select("return ks[max(i for i in range(len(ks)) if i == 0 or scores[i] < scores[i - 1])]"),
     ),
     Mistake(
         "You stop as soon as the RMSE rises. Could it fall again for a later k?",
         select("return ks[np.argmax(np.diff([*scores, np.inf]) > 0)]"),
+    ),
+    Mistake(
+        "The last k never wins, even when it is best. Does your loop reach the end of `ks`?",
+        select("return ks[np.argmin(scores[:-1] or scores)]"),
+    ),
+    Mistake(
+        "The first k never wins, even when it is best. Where does your loop start?",
+        select("return ks[np.argmin([np.inf, *scores[1:]])]"),
     ),
     Mistake(CHANGED, select(start="ks.sort()")),
     Mistake(NO_RETURN, select("print(ks[np.argmin(scores)])")),

@@ -9,7 +9,7 @@ from .ps3_select_k import BY_MAE, HIGHEST, PLAIN_KNN, POSITION, SEEN_ROWS, SELEC
 from .ps3_selection_data import NAMES, TINY, datasets
 
 CALL = f"tune_and_test({', '.join(NAMES)}, ks)"
-ONLY_K = f"k, test_rmse = {CALL}\nk"
+ONLY_K = f"list({CALL})[0]"
 
 FITTED_TWICE = (
     "Your final model knows only the validation rows. A second `fit` replaces the first: "
