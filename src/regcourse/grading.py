@@ -72,7 +72,7 @@ def _strays(course: Course, name: str) -> list[str]:
     strays = [
         f"{path.parent.name}/{path.name}"
         for path in course.submitted.glob("[!.]*/[!.]*")
-        if path.name not in known and not (path.parent / name).exists()
+        if path.name.removesuffix(".earlier") not in known and not (path.parent / name).exists()
     ] + [path.name for path in course.submitted.glob("[!.]*") if path.is_file()]
     note = f"Not graded, as it is not in {course.submitted.name}/<student>/<assignment>/: "
     return [note + ", ".join(sorted(strays)[:10])] if strays else []

@@ -32,7 +32,8 @@ def _is_cross_check(code: CodeType, line: int) -> bool:
         nodes = list(ast.walk(ast.parse(textwrap.dedent("".join(lines)))))
     except (OSError, SyntaxError):
         return False
-    if any(isinstance(node, ast.NamedExpr) for node in nodes):
+    escapes = ast.NamedExpr | ast.Global | ast.Nonlocal
+    if code.co_name == "<lambda>" or any(isinstance(node, escapes) for node in nodes):
         return False
     reporting = {id(part) for node in nodes if _only_reports(node) for part in ast.walk(node)}
     statements = [node for node in nodes if isinstance(node, ast.stmt)]
@@ -56,15 +57,28 @@ def _does_the_work(frame: FrameType | None, namespace: dict[str, Any]) -> bool:
     return True
 
 
+def _names_compiled_tree(code: CodeType, namespace: dict[str, Any]) -> bool:
+    """SciPy's cKDTree runs no Python, so no call of it can be seen."""
+    classes = [namespace[name] for name in code.co_names if type(namespace.get(name)) is type]
+    return "cKDTree" in [*code.co_names, *(found.__name__ for found in classes)]
+
+
 @contextmanager
 def libraries_called(namespace: dict[str, Any]) -> Iterator[list[str]]:
     """Collect the library that does work inside the block, under whatever name it was imported."""
     called: list[str] = []
+    seen: set[int] = set()
 
     def on_call(frame: FrameType, event: str, arg: Any) -> None:
+        if id(frame.f_code) in seen:
+            return
+        if frame.f_globals is namespace and _names_compiled_tree(frame.f_code, namespace):
+            called.append("SciPy")
         package = frame.f_globals.get("__package__") or ""
         library = LIBRARIES.get(package.partition(".")[0])
-        if library and not called and _does_the_work(frame, namespace):
+        if not library:
+            seen.add(id(frame.f_code))
+        elif not called and _does_the_work(frame, namespace):
             called.append(library)
 
     earlier = sys.gettrace()

@@ -22,7 +22,7 @@ NO_CHECKS = """\
 # The self-checks are left out here. Each test cell shows its result from grading.
 def check(*question): pass
 def summary(): pass"""
-_SELF_CHECKS = re.compile(r"(?s)(# @title Self-checks.*?)?_CHECKER = r'''.*(_checks\.summary|\Z)")
+_SELF_CHECKS = re.compile(r"(?s)(# @title Self-checks.*?)?_CHECKER = r'''.*?(_checks\.summary|\Z)")
 
 
 @dataclass
@@ -49,8 +49,8 @@ class Rebuilt:
         return sum(is_answer(piece.cell) and not piece.blank for piece in self.pieces)
 
 
-def _new_lines(cell: Cell, released: Cell) -> str:
-    known = {squeezed(line) for line in released["source"].splitlines()}
+def _new_lines(cell: Cell, *originals: Cell) -> str:
+    known = {squeezed(line) for old in originals for line in old["source"].splitlines()}
     return "\n".join(line for line in cell["source"].splitlines() if squeezed(line) not in known)
 
 
@@ -139,7 +139,7 @@ def rebuild(cells: list[Cell], template: Template) -> Rebuilt:
             pieces.append(Piece(dict(master), blank=is_answer(master)))
         elif is_locked(master):
             # What they added is kept, above the original so that the original wins.
-            if _new_lines(_own(theirs).cell, released[index]).strip():
+            if _new_lines(_own(theirs).cell, released[index], master).strip():
                 pieces.append(_own(theirs, Extent.DEFINITIONS))
             pieces.append(Piece(dict(master)))
         else:

@@ -25,7 +25,7 @@ def _suites(folder: Path, assignment: str) -> dict[str, Suite]:
 def run_hidden_test(namespace: dict[str, Any], assignment: str, name: str, part: str) -> None:
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         suite = _suites(Path.cwd(), assignment)[name]
-        cases = [case for case in suite.cases if part in ("", case.part)]
+        cases = [case for case in suite.cases if not part or case.part in ("", part)]
         if not cases:
             raise CourseError(f"{name} has no cases in a part called {part!r}.")
         from_scratch = suite.question.from_scratch

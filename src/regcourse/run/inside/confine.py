@@ -54,6 +54,7 @@ def system_call_filter() -> Any:
     for call in IGNORED_CALLS.split():
         rules.add_rule(seccomp.ERRNO(0), call)
     rules.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl")
+    rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), "listxattr")
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # its flags cannot be filtered
     allow("clone", 0, CLONE_THREAD, CLONE_THREAD)
     rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))  # reading only
