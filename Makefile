@@ -2,13 +2,19 @@ BIN := .venv/bin
 READY := .venv/.ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test lint lab lock site lectures
+.PHONY: demo test browser lint lab lock site lectures
 
 demo: $(READY)  ## Grade a synthetic class in a scratch course
 	$(BIN)/regcourse demo
 
-test: lint  ## Run every check
-	$(BIN)/pytest -n 2 --dist worksteal
+test: lint browser  ## Run every check
+	$(BIN)/pytest -n 2 --dist worksteal -rfEs
+
+browser: $(READY)  ## Install Chromium for the browser tests, which are skipped without it
+	-@command -v chromium >/dev/null \
+		|| { test -w /var/lib/dpkg && apt-get -qq update \
+			&& apt-get -qq install --no-install-recommends chromium fonts-dejavu-core >/dev/null; } \
+		|| $(BIN)/playwright install chromium
 
 lint: $(READY)
 	$(BIN)/ruff check .

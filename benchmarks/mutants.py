@@ -17,9 +17,9 @@ from typing import Annotated, Any
 import nbformat
 import typer
 
+from regcourse.assignment.inputs import read_test_sources
 from regcourse.checks.attempt import attempt
 from regcourse.checks.verdict import failures
-from regcourse.questions.sources import read_sources
 from regcourse.questions.suite import Suite, load_suites
 
 SECONDS = 10
@@ -163,7 +163,7 @@ def difference(cell: str, mutant: str) -> str:
 
 
 def report(assignment: str, only: str) -> None:
-    suites = load_suites(read_sources(Path.cwd()), assignment)
+    suites = load_suites(read_test_sources(Path.cwd(), assignment), assignment)
     if not suites or (only and only not in suites):
         sys.exit(f"grader_tests/{assignment}.py is missing or has no such question.")
     notebook = nbformat.read(Path("source", assignment, f"{assignment}.ipynb"), as_version=4)

@@ -19,17 +19,22 @@ def course(tmp_path):
     return Course(tmp_path / "course")
 
 
-@pytest.fixture
-def page():
-    """A page in a real browser."""
+@pytest.fixture(scope="module")
+def chromium():
+    """The system's Chromium, or else the one that `playwright install` fetched."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
-        yield browser.new_page(viewport={"width": 1300, "height": 1000})
-        browser.close()
+        program = shutil.which("chromium") or shutil.which(playwright.chromium.executable_path)
+        if not program:
+            pytest.skip("needs Chromium, which `make browser` could not install")
+        options = ["--disable-background-networking", "--disable-component-update"]
+        options += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # loopback only
+        yield playwright.chromium.launch(executable_path=program, args=options)
 
 
-def chromium_path():
-    """The system's Chromium, or None for the one that `playwright install` fetched."""
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+@pytest.fixture
+def page(chromium):
+    page = chromium.new_page(viewport={"width": 1300, "height": 1000})
+    yield page
+    page.close()

@@ -10,6 +10,6 @@ def hidden_test(assignment: str, question: str, part: str = "") -> None:
     # Imported late, so that commands which judge nothing do not wait for NumPy.
     import sys
 
-    from regcourse.questions.in_kernel import run_hidden_test
+    from regcourse.judge.in_kernel import run_hidden_test
 
     run_hidden_test(sys._getframe(1).f_globals, assignment, question, part)

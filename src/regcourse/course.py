@@ -13,6 +13,7 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 from regcourse.errors import CourseError
 
 SETTINGS_FILE = "course.toml"
+TESTS_FOLDER = "grader_tests"
 
 
 class Course:

@@ -19,7 +19,7 @@ from regcourse.run.steps import Extent, RunCell, Step
 from regcourse.run.supervise import run_program
 from regcourse.worker import grade_submission, prove_solution
 
-CONSTANTS = ["None", "0", "1", "[]", "([], [])", "np.zeros(3)"]
+CONSTANTS = ["None", "0", "1", "np.nan", "[]", "([], [])", "np.zeros(3)"]
 
 
 class Trial(NamedTuple):

@@ -31,5 +31,5 @@ def test_wrong_and_blank_answers_are_explained(tmp_path):
     assert call.startswith("rmse([")
     assert "mean squared error" in hint
     summary = "".join(output.text for output in cell(notebook, "summary").outputs)
-    assert "is not answered yet" in summary
+    assert "Not answered yet" in summary
     assert "4 of 6 answers pass" in summary

@@ -2,7 +2,6 @@
 
 import re
 import runpy
-import shutil
 from importlib import metadata
 from unittest import mock
 
@@ -24,14 +23,6 @@ def site(tmp_path_factory):
         builder["build"](ROOT / "notebooks", target)
     refuse.assert_not_called()
     return target
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    playwright = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or pytest.skip("needs chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

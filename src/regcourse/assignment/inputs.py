@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from regcourse.course import Course
+from regcourse.course import TESTS_FOLDER, Course
 
-TESTS_FOLDER = "grader_tests"
 IGNORED = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".DS_Store"]
 
 

@@ -24,6 +24,7 @@ def stale_sources(course: Course, name: str) -> dict[str, bytes]:
         for cell in notebook.cells:
             if asked and grade_id(cell) == CHECKS_CELL and cell.source != text:
                 cell.source = text
+                cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
                 fresh[f"{template.name}.ipynb"] = _saved(notebook)
     return fresh
 

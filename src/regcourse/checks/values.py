@@ -107,6 +107,6 @@ def show(value: Any, digits: int = 4, room: int = 160) -> str:
         if room <= 0:
             pieces.append(f"... {len(value)} in all")
             break
-        pieces.append(show(item, digits, room - 20))
+        pieces.append(show(item, digits, max(room - 20, 20)))
         room -= len(pieces[-1]) + 2
     return f"[{', '.join(pieces)}]"

@@ -9,6 +9,7 @@ import numpy as np
 from .attempt import Outcome
 from .values import Wrong, as_array, plain, same, shape_text, show
 
+BLANK = "Not answered yet: replace `raise NotImplementedError()` with your code."
 NO_RETURN = "Nothing came back. Printing a value does not hand it over: which statement does?"
 CHANGED = "The caller's data must stay as it was. Which step works in place instead of on a copy?"
 FROM_SCRATCH = (
@@ -76,8 +77,6 @@ def _problem(case: Case, outcome: Outcome) -> Failure | None:
         return Failure(f"called {outcome['library']}.", FROM_SCRATCH.format(outcome["library"]))
     if "stopped" in outcome:
         return Failure(f"{outcome['stopped']}.")
-    if is_blank(outcome):
-        return Failure("is not answered yet: replace `raise NotImplementedError()` with your code.")
     if "error" in outcome:
         line = f"\nYour line: {outcome['line']}" if outcome.get("line") else ""
         return Failure(f"raised {outcome['error']}{line}")
@@ -113,6 +112,8 @@ def failures(
     arrays_read: Sequence[str] = (),
 ) -> dict[str, Failure]:
     """For each part that fails, its smallest failing call. Cases come smallest first."""
+    if all(map(is_blank, outcomes)):
+        return {case.part: Failure(BLANK) for case in cases}
     pairs = list(zip(cases, outcomes, strict=True))
     # Library work anywhere forfeits every part.
     pairs = next(([(c, o) for c in cases] for o in outcomes if "library" in o), pairs)

@@ -9,9 +9,9 @@ from regcourse.assignment.model import TestCell
 from regcourse.checks.verdict import FIX_FIRST, FROM_SCRATCH, Failure
 from regcourse.intake.rebuild import Rebuilt
 from regcourse.judge.answers import Finding, behaviour, judge_answer, steps_for
+from regcourse.judge.question_result import QuestionResult
 from regcourse.judge.second_look import look_again
 from regcourse.questions.suite import Suite
-from regcourse.record.results import QuestionResult
 from regcourse.run.limits import Sandbox
 from regcourse.run.steps import Reply, RunCell, Step
 from regcourse.run.supervise import run_program

@@ -40,7 +40,7 @@ def _blocks(
             # Only the verdict: neither a test's source nor a traceback through it.
             if judged_by_us and cell["outputs"]:
                 yield {"test": name, "failure": next(_outputs(cell)).get("error", "")}
-        elif name != cells.CHECKS_CELL:
+        elif name not in (cells.CHECKS_CELL, "summary") or not cells.is_locked(cell):
             source = released.get(name, {"source": ""}) if cells.is_locked(cell) else cell
             yield {
                 "is_code": cells.is_code(cell),

@@ -7,20 +7,15 @@ import linecache
 import sys
 from collections.abc import Mapping
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from types import ModuleType
 from uuid import uuid4
 
-FOLDER = "grader_tests"
-
-
-def read_sources(course_root: Path) -> dict[str, bytes]:
-    return {path.stem: path.read_bytes() for path in sorted((course_root / FOLDER).glob("*.py"))}
+from regcourse.course import TESTS_FOLDER
 
 
 class _TextPackage(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def __init__(self, sources: Mapping[str, bytes]) -> None:
-        self.name, self.sources = f"{FOLDER}_{uuid4().hex}", {"__init__": b"", **sources}
+        self.name, self.sources = f"{TESTS_FOLDER}_{uuid4().hex}", {"__init__": b"", **sources}
 
     def find_spec(self, fullname: str, *_: object) -> ModuleSpec | None:
         package, _dot, module = fullname.partition(".")
@@ -31,7 +26,7 @@ class _TextPackage(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def exec_module(self, module: ModuleType) -> None:
         stem = module.__name__.partition(".")[2] or "__init__"
         text = importlib.util.decode_source(self.sources[stem])
-        filename = module.__file__ = f"{FOLDER}/{stem}.py"
+        filename = module.__file__ = f"{TESTS_FOLDER}/{stem}.py"
         linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
         exec(compile(text, filename, "exec"), vars(module))
 

@@ -12,9 +12,10 @@ import numpy as np
 from regcourse.checks.attempt import attempt
 from regcourse.checks.values import plain
 from regcourse.checks.verdict import Case, Known
+from regcourse.course import TESTS_FOLDER
 from regcourse.errors import CourseError
 from regcourse.questions.model import Question
-from regcourse.questions.sources import FOLDER, import_source
+from regcourse.questions.sources import import_source
 
 # Known mistakes may use global state, such as NumPy's legacy generator.
 _running_mistakes = threading.RLock()
@@ -84,12 +85,14 @@ def load_suites(
     except Exception as error:
         raise CourseError(
             f"The fault is in the course's own tests, not in any student's work: "
-            f"{FOLDER}/{assignment}.py failed{where(error)} with {error!r}. "
+            f"{TESTS_FOLDER}/{assignment}.py failed{where(error)} with {error!r}. "
             "Fix it, then run `regcourse verify`."
         ) from error
 
 
 def where(error: BaseException) -> str:
     """The last line of grader_tests/ that an error passed through."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(FOLDER)]
+    frames = [
+        f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(TESTS_FOLDER)
+    ]
     return f" at {frames[-1].filename} line {frames[-1].lineno}" if frames else ""

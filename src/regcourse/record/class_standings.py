@@ -76,6 +76,7 @@ def read_standings(
                 score, automatic, manual, flagged, copy = row
                 mark.score += score
                 earned[copy] += score
+                mark.unanswered = written and automatic == 0 and manual is None
                 marked_earlier_text = flagged and question in result.rewritten
                 mark.pending |= (automatic is None and manual is None) or marked_earlier_text
         standings.append(standing)

@@ -8,21 +8,10 @@ from typing import Any, Literal
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.files import write_whole
+from regcourse.judge.question_result import QuestionResult
 
 FORMAT = 1
 Status = Literal["graded", "review", "refused"]
-
-
-@dataclass
-class QuestionResult:
-    score: float = 0.0
-    max_score: float = 0.0
-    cells: list[str] = field(default_factory=list)  # grade_ids of its test cells
-    message: str = ""  # the smallest failing call
-    hint: str = ""
-    fix_first: str = ""  # a failing question that this answer calls
-    blank: bool = False
-    behaviour: str = ""  # equal for wrong answers that behave alike
 
 
 @dataclass

@@ -16,6 +16,7 @@ class Mark:
     max_score: float = 0.0
     written: bool = False  # graded by a person
     pending: bool = False  # and that person has not graded it yet
+    unanswered: bool = False
     comment: str = ""
 
 

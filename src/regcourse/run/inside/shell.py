@@ -110,7 +110,7 @@ def _describe(error: BaseException, hidden_file: str) -> Reply:
         lines.append(f"line {error.lineno}: {(error.text or '').strip()[:200]}")
     return {
         "error": f"{type(error).__name__}: {text}"[:1000].removesuffix(": "),
-        "lines": lines[-5:],
+        "lines": [*dict.fromkeys(lines)][-5:],
     }
 
 

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from regcourse.assignment.inputs import TESTS_FOLDER as FOLDER
 from regcourse.assignment.inputs import read_test_sources
 from regcourse.checks.attempt import attempt
 from regcourse.checks.verdict import Failed, failures
+from regcourse.course import TESTS_FOLDER
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite, load_suites
 
@@ -17,9 +17,9 @@ from regcourse.questions.suite import Suite, load_suites
 @cache
 def _suites(folder: Path, assignment: str) -> dict[str, Suite]:
     for root in (folder, *folder.parents):
-        if (root / FOLDER / f"{assignment}.py").exists():
+        if (root / TESTS_FOLDER / f"{assignment}.py").exists():
             return load_suites(read_test_sources(root, assignment), assignment)
-    raise CourseError(f"No {FOLDER}/{assignment}.py above {folder}. Run this inside the course.")
+    raise CourseError(f"No {TESTS_FOLDER}/{assignment}.py above {folder}: run this in the course.")
 
 
 def run_hidden_test(namespace: dict[str, Any], assignment: str, name: str, part: str) -> None:
