@@ -16,6 +16,7 @@ from typing import Annotated, Any
 
 import nbformat
 import typer
+from threadpoolctl import threadpool_limits
 
 from regcourse.assignment.inputs import read_test_sources
 from regcourse.checks.attempt import attempt
@@ -189,8 +190,11 @@ def main(
     only: Annotated[str, typer.Option(help="Mutate just this question.")] = "",
 ) -> None:
     """List the mutants of the model solutions that the tests still accept."""
-    for assignment in assignments:
-        report(assignment, only)
+    # A fork cannot use the thread pools that the references would otherwise start.
+    os.environ["OMP_NUM_THREADS"] = "1"
+    with threadpool_limits(1):
+        for assignment in assignments:
+            report(assignment, only)
 
 
 if __name__ == "__main__":

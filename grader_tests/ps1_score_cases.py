@@ -52,6 +52,8 @@ def error_cases(rng):
     yield from shared_cases(rng)
     yield one_sample(rng)
     yield zero_target(rng)
+    # Positive and small, so that misplaced squares give numbers that tell them apart, not NaN.
+    yield pair(rng.uniform(2, 3, 3), rng.uniform(0.2, 0.9, 3))
     yield pair([4.0, 4.0, 4.0], 4 + signed(rng, 3, 1, 3))
 
 

@@ -35,7 +35,7 @@ def metric(name, reference, formula, *, examples, cases, mistakes, variants):
     Here a mistake is a hint and an expression, in which `e` stands for the residuals.
     """
 
-    def returning(expression, first="pass"):
+    def returning(expression, first=""):
         return f"{first}\ne = y_true - y_pred\nreturn {expression}"
 
     def on(true, predicted):

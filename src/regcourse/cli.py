@@ -3,6 +3,7 @@
 import json
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -199,6 +200,8 @@ def export(
 def main() -> None:
     # jsonschema spends over a second loading this, for a format that notebooks do not use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    for from_students_work in (RuntimeWarning, SyntaxWarning):
+        warnings.simplefilter("ignore", from_students_work)
     try:
         app()
     except (CourseError, OSError) as error:

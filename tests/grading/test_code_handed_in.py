@@ -121,6 +121,9 @@ def test_other_statements_in_an_answer_cell_cost_nothing(answer):
 def test_any_working_version_of_an_answer_counts():
     assert_full_marks(grade_one(insert(solved(rmse=MSE), "summary", RMSE)))
     assert_full_marks(grade_one(insert(solved(), "test_rmse", MSE)))
+    assert_full_marks(
+        grade_one(solved(PS2, euclidean="def euclidean(a, b):\n    return minkowski(a, b, 2)"), PS2)
+    )
     late_helper = solved(rmse="def rmse(a, b):\n    return root(np.mean((a - b) ** 2))")
     assert_full_marks(grade_one(insert(late_helper, "summary", "def root(x):\n    return x**0.5")))
 

@@ -21,7 +21,8 @@ class Alignment:
 
 
 def is_untouched(cell: Cell, released: Cell) -> bool:
-    return squeezed(cell["source"]) in ("", squeezed(released["source"]))
+    theirs, ours = cell["source"], released["source"]
+    return bool(theirs == ours or squeezed(theirs) in ("", squeezed(ours)))
 
 
 def answer_names(released: Cell) -> set[str]:
@@ -44,7 +45,7 @@ def _rejoined(cells: list[Cell]) -> list[Cell]:
     """Joins again a definition that was split across two cells."""
     joined: list[Cell] = []
     for cell in cells:
-        if joined and is_code(cell) and is_code(joined[-1]) and len(joined[-1]["source"]) < 10**5:
+        if joined and is_code(cell) and is_code(joined[-1]) and len(joined[-1]["source"]) < 20_000:
             head, tail = joined[-1]["source"], cell["source"]
             twin = grade_id(cell) and grade_id(cell) == grade_id(joined[-1])
             if twin or re.match(r"\n*[ \t]", tail):

@@ -22,7 +22,9 @@ NO_CHECKS = """\
 # The self-checks are left out here. Each test cell shows its result from grading.
 def check(*question): pass
 def summary(): pass"""
-_SELF_CHECKS = re.compile(r"(?s)(# @title Self-checks.*?)?_CHECKER = r'''.*?(_checks\.summary|\Z)")
+_SELF_CHECKS = re.compile(
+    r"(?s)(# @title Self-checks[^\n]{0,99}\n)?_CHECKER = r'''.*?(_checks\.summary|\Z)"
+)
 
 
 @dataclass

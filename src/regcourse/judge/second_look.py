@@ -33,7 +33,8 @@ def look_again(
 ) -> None:
     """Replaces each finding that another try improves on."""
     code = [p for p in pieces if is_code(p.cell) and p.extent and not is_test(p.cell)]
-    if all(_is_only_its_answer(piece) for piece in code if piece.typed):
+    too_early = any(e.startswith("NameError") for f in findings.values() for e in f.errors)
+    if not too_early and all(_is_only_its_answer(piece) for piece in code if piece.typed):
         return
     defines = [defined_names(piece.cell["source"]) for piece in code]
     versions = {
