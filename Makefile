@@ -22,7 +22,7 @@ lint: $(READY)
 	$(BIN)/mypy
 
 lab: $(READY)  ## Open the lectures in JupyterLab
-	$(BIN)/jupyter lab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks
+	$(BIN)/jupyter lab --allow-root --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks
 
 site: $(READY)  ## Build the lectures' web pages and slides in _site/
 	$(BIN)/python site/build_site.py
