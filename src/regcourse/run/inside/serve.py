@@ -22,7 +22,7 @@ from regcourse.run.steps import Inspect, Reply, RunCell, Step
 PRELOADED = """
     pandas seaborn scipy.spatial scipy.stats sklearn.datasets sklearn.linear_model sklearn.metrics
     sklearn.model_selection sklearn.neighbors sklearn.pipeline sklearn.preprocessing
-    numpy.testing numpy.random heapq statistics
+    sklearn.datasets.data sklearn.datasets.descr numpy.testing numpy.random heapq statistics
 """
 # First uses are slow too: fonts, tables, thread pools.
 WARM_UP = """

@@ -21,6 +21,7 @@ def main() -> None:
         import py_landlock  # noqa: F401
     gc.collect()
     gc.freeze()  # or the first collection in each fork would copy every page
+    gc.set_threshold(20_000)  # a fork is short-lived, so it can collect less often
     living: set[int] = set()
     try:
         while True:
