@@ -71,7 +71,7 @@ def sample_of(course: Path, students: slice, plain: bool = True) -> Path:
 
 
 @app.command()
-def compare(names: list[str], students: int = 200, sample: int = 10) -> None:
+def compare(names: list[str], students: int = 200, sample: int = 20) -> None:
     """nbgrader runs on a sample. Its start-up counts once, and the rest is extended."""
     print("| Assignment | Job | nbgrader, s | regcourse, s | Ratio |\n|---|---|--:|--:|--:|")
     for name in names:
