@@ -12,6 +12,8 @@ from support import (
     SHORT,
     assert_full_marks,
     cell,
+    encoded,
+    grade_files,
     grade_one,
     graded_cells,
     insert,
@@ -128,6 +130,12 @@ def test_any_working_version_of_an_answer_counts():
     assert_full_marks(grade_one(insert(late_helper, "summary", "def root(x):\n    return x**0.5")))
 
 
+def test_a_right_version_in_a_file_of_their_own_counts():
+    notebook = insert(solved(rmse=MSE), "summary", "from mine import rmse")
+    files = {"mine.py": f"import numpy as np\n{RMSE}".encode(), "a.ipynb": encoded(notebook)}
+    assert_full_marks(grade_files(files))
+
+
 @pytest.mark.parametrize("body", ["import torch", "open('/home/me/data.csv')"])
 def test_points_lost_to_the_environment_are_for_review(body):
     result = grade_one(solved(rmse=rmse_that(body))).result
@@ -214,6 +222,11 @@ def test_plots_tables_and_prints_are_kept():
     assert "<table" in table["data"]["text/html"]
     assert plot["data"]["image/png"].startswith("iVBOR")
     assert "image/png" in cell(notebook, "contest-figure")["outputs"][0]["data"]
+
+
+def test_a_cell_that_fails_leaves_no_empty_figure_for_the_next():
+    notebook = insert(solved(), "rmse", "1 / 0\nfig, ax = plt.subplots()")
+    assert cell(graded_cells(grade_one(notebook)), "rmse")["outputs"] == []
 
 
 def test_a_notebook_that_runs_out_of_time_is_for_review():

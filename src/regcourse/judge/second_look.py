@@ -24,6 +24,17 @@ def _is_only_its_answer(piece: Piece) -> bool:
     return is_answer(piece.cell) and len(top_level) == 1 and bool(re.match(own, top_level[0]))
 
 
+def _scratch_work_may_matter(pieces: list[Piece]) -> bool:
+    """Below the last test it matters only if it may give a name used above a new meaning."""
+    end = max(index for index, piece in enumerate(pieces) if is_test(piece.cell))
+    above = [p for p in pieces[:end] if is_code(p.cell) and not is_test(p.cell)]
+    if any(p.typed and p.extent and not _is_only_its_answer(p) for p in above):
+        return True
+    answers = "\n".join(p.cell["source"] for p in above if is_answer(p.cell))
+    below = "\n".join(p.cell["source"] for p in pieces[end:] if p.typed and is_code(p.cell))
+    return "import" in below or not defined_names(below).isdisjoint(re.findall(r"\w+", answers))
+
+
 def look_again(
     pieces: list[Piece],
     findings: dict[str, Finding],
@@ -32,10 +43,10 @@ def look_again(
     sandbox: Sandbox,
 ) -> None:
     """Replaces each finding that another try improves on."""
-    code = [p for p in pieces if is_code(p.cell) and p.extent and not is_test(p.cell)]
     too_early = any(e.startswith("NameError") for f in findings.values() for e in f.errors)
-    if not too_early and all(_is_only_its_answer(piece) for piece in code if piece.typed):
+    if not findings or not (too_early or _scratch_work_may_matter(pieces)):
         return
+    code = [p for p in pieces if is_code(p.cell) and p.extent and not is_test(p.cell)]
     defines = [defined_names(piece.cell["source"]) for piece in code]
     versions = {
         # The one in its own cell first, then the latest.

@@ -73,6 +73,8 @@ class Shell(InteractiveShell):
         if not cell.is_test:
             extent = min(cell.extent, Extent.DEFINITIONS)
             run_definitions(statements, extent, cell.without, self.user_ns, run)
+            with suppress(Exception):  # a definition's empty figure would show under the next cell
+                plt.close("all")
         return {"outputs": OUTPUTS.items, "complained": OUTPUTS.complained, **reply}
 
     def reset_streams(self, muted: bool) -> None:
