@@ -23,7 +23,8 @@ def png(figure: Figure) -> bytes:
     area = Bbox.from_extents(-0.75, -1, width + 2, height + 0.5)
     dpi = min(DOTS_PER_INCH, MOST_DOTS / max(area.size))
     raw = io.BytesIO()
-    figure.savefig(raw, format="rgba", dpi=dpi, bbox_inches=area, transparent=False)
+    with plt.rc_context({"text.hinting": "no_hinting"}):  # hinting is a sixth of a figure's time
+        figure.savefig(raw, format="rgba", dpi=dpi, bbox_inches=area, transparent=False)
     canvas: Any = figure.canvas
     pixels = np.frombuffer(raw.getbuffer(), np.uint32).reshape(-1, int(canvas.renderer.width))
     inked = pixels != pixels[0, 0]
