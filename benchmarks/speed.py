@@ -7,7 +7,6 @@ python benchmarks/speed.py scale [ASSIGNMENT]
 import compileall
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -29,15 +28,16 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def start(folder: Path, command: str) -> psutil.Popen:
-    quiet = subprocess.DEVNULL
-    return psutil.Popen(command.split(), cwd=folder, stdout=quiet, stderr=quiet)
+    with (folder / "log.txt").open("w") as log:
+        return psutil.Popen(command.split(), cwd=folder, stdout=log, stderr=log)
 
 
 def seconds(command: str, *folders: Path) -> float:
     """On the clock, start-up included, with the command running in all the folders at once."""
     began = time.perf_counter()
-    if any([process.wait() for process in [start(f, command) for f in folders]]):  # noqa: C419
-        raise SystemExit(f"`{command}` failed.")
+    processes = {folder: start(folder, command) for folder in folders}
+    if failed := [folder for folder, process in processes.items() if process.wait()]:
+        raise SystemExit(f"`{command}` failed:\n{(failed[0] / 'log.txt').read_text()}")
     return time.perf_counter() - began
 
 
