@@ -152,7 +152,7 @@ def feedback(assignment: Assignment) -> None:
         write_feedback(course, found, standing)
     show_notes(notes)
     folder = _shown(course, course.feedback)
-    out.print(f"Wrote {len(standings)} pages: {folder}/<student>/{found.name}/{found.name}.html")
+    out.print(f"Wrote {folder}/<student>/{found.name}/{found.name}.html, {len(standings)} in all")
 
 
 @app.command()
