@@ -1,35 +1,15 @@
-"""The jobs that join several steps: building, and all that is made from the recorded grades."""
+"""Reads the recorded grades for the commands that show them."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
-from regcourse.assignment.bundle import write_bundle
 from regcourse.assignment.inputs import read_inputs
 from regcourse.assignment.model import Assignment
 from regcourse.assignment.prepare import load_assignment
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.grading import work_digests
-from regcourse.record.cell_rows import sync_cells
-from regcourse.record.class_standings import read_standings
 from regcourse.record.gradebook import open_gradebook, recorded_students
 from regcourse.record.results import load_results
-from regcourse.record.standing import Standing
-
-
-def build(course: Course, names: Sequence[str]) -> Path:
-    from regcourse.assignment.release import write_release
-    from regcourse.worker import suites_of
-
-    with open_gradebook(course) as gradebook:
-        for name in names:  # first all that can be refused
-            assignment = load_assignment(course, name)
-            suites_of(assignment)
-            sync_cells(gradebook, assignment)
-        assignments = [write_release(course, name) for name in names]
-        for assignment in assignments:
-            sync_cells(gradebook, assignment)
-    return write_bundle(course, assignments)
+from regcourse.standing.class_standings import read_standings
+from regcourse.standing.model import Standing
 
 
 def recorded(course: Course, name: str) -> tuple[Assignment, list[Standing], list[str]]:

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from regcourse.assignment.inputs import Inputs, read_inputs
+from regcourse.collect.folder import folder_digest, read_submission
+from regcourse.collect.receipt import read_receipt
 from regcourse.course import Course
 from regcourse.errors import CourseError, Refusal
 from regcourse.files import write_whole
-from regcourse.intake.folder import folder_digest, read_submission
-from regcourse.intake.receipt import read_receipt
 from regcourse.pool import as_finished, open_pool
-from regcourse.record.late import Deadlines
 from regcourse.record.results import Graded, Result, load_results
-from regcourse.record.standing import standing_of
 from regcourse.run.launch import prepare
 from regcourse.run.limits import course_sandbox, read_limits
+from regcourse.standing.late import Deadlines
+from regcourse.standing.model import standing_of
 
 SAVE_SECONDS = 2
 SAVE_COUNT = 50
@@ -131,9 +131,9 @@ def _grade_and_record(
     # These take seconds to import, which a run with nothing to do must not pay.
     from regcourse.assignment.prepare import load_assignment
     from regcourse.record.cell_rows import sync_cells
-    from regcourse.record.class_standings import read_standings
     from regcourse.record.gradebook import ScoreWriter, open_gradebook
     from regcourse.record.save import save_batch
+    from regcourse.standing.class_standings import read_standings
     from regcourse.worker import grade_submission, prove_solution
 
     assignment = load_assignment(course, name, inputs)

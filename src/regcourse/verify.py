@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from regcourse.assignment import cells
-from regcourse.assignment.leaks import find_leaks
 from regcourse.assignment.model import Assignment, Template
 from regcourse.assignment.prepare import load_assignment
-from regcourse.assignment.release import files_on_disk, release_files, stale_sources
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.judge.answers import Finding, judge_answer, steps_for
 from regcourse.questions.suite import Suite, load_suites
+from regcourse.release.files import files_on_disk, release_files, stale_sources
+from regcourse.release.leaks import find_leaks
 from regcourse.run.limits import Sandbox, course_sandbox
 from regcourse.run.steps import Extent, RunCell, Step
 from regcourse.run.supervise import run_program

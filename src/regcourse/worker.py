@@ -5,15 +5,17 @@ import json
 import threading
 from collections.abc import Mapping
 
-from regcourse.assignment.cells import grade_id, is_manual, squeezed
+from regcourse.assignment.cells import is_manual, squeezed
 from regcourse.assignment.model import Assignment
 from regcourse.errors import CourseError, Refusal
-from regcourse.intake.choose import choose
+from regcourse.findings.result import Graded, Result, WrittenAnswer
 from regcourse.judge.answers import TestFault
+from regcourse.judge.graded_notebook import graded_notebook
 from regcourse.judge.notebook import judge_notebook
 from regcourse.questions.suite import Suite, load_suites
-from regcourse.record.autograded import graded_notebook
-from regcourse.record.results import Graded, Result
+from regcourse.reasons.collecting import NothingToGrade
+from regcourse.reasons.judging import OurFault
+from regcourse.recover.choose import choose
 from regcourse.run.launch import prepare
 from regcourse.run.limits import Sandbox
 
@@ -46,14 +48,14 @@ def grade_submission(
     try:
         return _grade(assignment, suites, sandbox, student, files)
     except Refusal as refusal:
-        return Graded(Result(student, "refused", str(refusal), assignment.max_score))
+        return Graded(Result(student, assignment.max_score, refusal=NothingToGrade(str(refusal))))
     except TestFault as fault:
         reason = str(fault)
     except CourseError:
         raise
     except Exception as error:  # no submission may stop the batch
         reason = f"The fault is in the grader, not in this work: {repr(error)[:200]}. Grade again."
-    return Graded(Result(student, "refused", reason, assignment.max_score), our_fault=True)
+    return Graded(Result(student, assignment.max_score, refusal=OurFault(reason)))
 
 
 def _grade(
@@ -64,26 +66,18 @@ def _grade(
     files: Mapping[str, bytes],
 ) -> Graded:
     submission = choose(files, assignment)
-    graded = Graded(Result(student, "graded", max_score=assignment.max_score))
-    doubts = submission.doubts
+    graded = Graded(Result(student, assignment.max_score, doubts=submission.doubts))
     for rebuilt in submission.notebooks:
         name = rebuilt.template.name
         judged = judge_notebook(rebuilt, suites, submission.files, sandbox)
-        doubts += judged.doubts
+        graded.result.doubts += judged.doubts
         graded.result.questions |= judged.questions
         graded.notebooks[name] = graded_notebook(rebuilt, judged.replies, judged.failures)
-        graded.scores |= {(name, cell): score for cell, score in judged.scores.items()}
         for piece in rebuilt.pieces:
-            key = (name, grade_id(piece.cell))
-            if piece.blank:
-                graded.blank.add(key)
             if is_manual(piece.cell):
-                graded.scores[key] = 0.0 if piece.blank else None
                 text = squeezed(piece.cell["source"]).encode()
-                question = rebuilt.template.question_of(piece.cell)
-                graded.result.written[question] = hashlib.sha256(text).hexdigest()[:12]
-    if doubts:
-        graded.result.status, graded.result.reason = "review", " ".join(doubts)
+                answer = WrittenAnswer(hashlib.sha256(text).hexdigest()[:12], piece.blank)
+                graded.result.written[rebuilt.template.question_of(piece.cell)] = answer
     return graded
 
 

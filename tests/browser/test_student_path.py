@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 from support import PS1, run
 
-from regcourse.commands import build
+from regcourse.release.build import build_course
 
 
 def open_notebook(page, address):
@@ -23,7 +23,7 @@ def menu(page, title, item):
 def test_from_the_bundle_to_a_grade(course, page, jupyterlab, tmp_path):
     page.set_default_timeout(90_000)
     expect.set_options(timeout=90_000)
-    with zipfile.ZipFile(build(course, [PS1])) as bundle:
+    with zipfile.ZipFile(build_course(course, [PS1])) as bundle:
         bundle.extractall(tmp_path / "student")
     folder = tmp_path / "student/course"
     (tmp_path / "hide").mkdir()

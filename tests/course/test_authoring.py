@@ -5,7 +5,7 @@ import re
 import nbformat
 from support import ROOT, encoded, grade_class, hand_in
 
-from regcourse.commands import build
+from regcourse.release.build import build_course
 from regcourse.verify import verify
 
 ROLES = {
@@ -29,7 +29,7 @@ def test_the_guides_assignment_builds_verifies_and_grades(course):
     tests = re.search(r"(?s)ps5_spread.py`:\n\n```python\n(.*?)```", guide)[1]
     (course.root / "grader_tests/ps5_spread.py").write_text(tests)
 
-    build(course, ["ps5_spread"])
+    build_course(course, ["ps5_spread"])
     assert verify(course, "ps5_spread").problems == []
     released = nbformat.read(course.release / "ps5_spread/ps5_spread.ipynb", 4)
     assert released.cells[1].metadata.jupyter.source_hidden

@@ -20,8 +20,8 @@ from support import (
     solved,
 )
 
-from regcourse.assignment.leaks import find_leaks
-from regcourse.commands import build
+from regcourse.release.build import build_course
+from regcourse.release.leaks import find_leaks
 from regcourse.verify import verify
 from regcourse.worker import suites_of
 
@@ -62,7 +62,7 @@ def test_right_variants_pass_together_in_whole_confined_notebooks(name):
 
 
 def test_building_changes_nothing_and_the_bundle_holds_no_secret(course):
-    bundle = build(course, ASSIGNMENTS)
+    bundle = build_course(course, ASSIGNMENTS)
     for path in [*course.release.rglob("*.*"), *course.source.rglob("*.*")]:
         assert path.read_bytes() == (ROOT / path.relative_to(course.root)).read_bytes()
     with zipfile.ZipFile(bundle) as archive:
@@ -70,7 +70,7 @@ def test_building_changes_nothing_and_the_bundle_holds_no_secret(course):
     assert len(files) == 2 + 4 + len(ASSIGNMENTS)
     for name in ASSIGNMENTS:
         assert find_leaks(assignment(name), suites_of(assignment(name)), files) == []
-    with zipfile.ZipFile(build(course, [PS2])) as archive:
+    with zipfile.ZipFile(build_course(course, [PS2])) as archive:
         assert [n for n in archive.namelist() if "/ps" in n] == [
             f"course/assignments/{PS2}/{PS2}.ipynb"
         ]

@@ -30,8 +30,8 @@ from support import (
 )
 
 from regcourse.assignment.cells import grade_id, is_answer
-from regcourse.intake import notebooks
-from regcourse.intake.folder import read_submission
+from regcourse.collect import notebooks
+from regcourse.collect.folder import read_submission
 
 
 @pytest.mark.parametrize(

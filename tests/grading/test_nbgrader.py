@@ -23,8 +23,8 @@ from support import (
 )
 
 from regcourse.assignment.cells import grade_id
-from regcourse.commands import build
 from regcourse.course import Course
+from regcourse.release.build import build_course
 
 
 def twin_of(course):
@@ -83,7 +83,7 @@ def test_nbgraders_commands_use_our_intake_confinement_and_judge(course):
 def quickstart(tmp_path):
     run(tmp_path, "nbgrader", "quickstart", "course")
     course = Course(tmp_path / "course")
-    build(course, ["ps1"])
+    build_course(course, ["ps1"])
     return course
 
 

@@ -26,11 +26,11 @@ from support import (
     standings,
 )
 
-from regcourse.commands import build
 from regcourse.course import Course
 from regcourse.demo import synthetic
 from regcourse.errors import CourseError
 from regcourse.record import save
+from regcourse.release.build import build_course
 
 FULL = assignment(PS1).max_score
 
@@ -193,7 +193,7 @@ def test_adding_a_question_after_grading_works(course):
         notebook["cells"].append(extra)
 
     edit_json(source_of(course), add)
-    build(course, [PS1])
+    build_course(course, [PS1])
     grade_class(course)
     ann = standings(course)["ann"]
     assert (ann.score, ann.marks["extra"].max_score, ann.marks["extra"].pending) == (
@@ -212,7 +212,7 @@ def test_removing_marked_work_is_refused_before_anything_changes(course):
     before = cell_scores(course), (course.release / PS1 / f"{PS1}.ipynb").read_bytes()
     assert "which_metric" not in before[0]["ann", PS1][0]
     edit_json(source_of(course), lambda nb: nb["cells"].pop(index(nb, "noise_floor")))
-    for command in (lambda: build(course, [PS1]), lambda: grade_class(course)):
+    for command in (lambda: build_course(course, [PS1]), lambda: grade_class(course)):
         with pytest.raises(CourseError, match="nothing was changed"):
             command()
     assert (cell_scores(course), (course.release / PS1 / f"{PS1}.ipynb").read_bytes()) == before

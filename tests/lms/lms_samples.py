@@ -4,13 +4,13 @@ import csv
 import io
 import zipfile
 
+from regcourse.collect.folder import read_submission
+from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import Course
 from regcourse.errors import Refusal
-from regcourse.intake.folder import read_submission
-from regcourse.intake.receipt import Receipt, read_receipt
-from regcourse.record.late import Lateness
 from regcourse.record.results import Result
-from regcourse.record.standing import Mark, Standing
+from regcourse.standing.late import Lateness
+from regcourse.standing.model import Mark, Standing
 
 PS1, PS2 = "ps1_metrics", "ps2_knn"
 

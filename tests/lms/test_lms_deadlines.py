@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lms_samples import PS1, PS2, make_course
 
+from regcourse.collect.receipt import Receipt, write_receipt
 from regcourse.errors import CourseError
-from regcourse.intake.clock import parse_deadline
-from regcourse.intake.receipt import Receipt, write_receipt
-from regcourse.record.late import Deadlines, Lateness
+from regcourse.settings.clock import parse_deadline
+from regcourse.standing.late import Deadlines, Lateness
 
 ROOT = Path(__file__).parents[2]
 CHICAGO = ZoneInfo("America/Chicago")

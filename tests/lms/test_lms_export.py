@@ -14,8 +14,8 @@ from lms_samples import PS1, PS2, read_rows, standing
 from regcourse.errors import CourseError
 from regcourse.export import export
 from regcourse.export.table import as_text, points
-from regcourse.record.late import Lateness
-from regcourse.record.standing import Mark
+from regcourse.standing.late import Lateness
+from regcourse.standing.model import Mark
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,PS1: Metrics (71),ps2_knn (72),Current Score (2027)

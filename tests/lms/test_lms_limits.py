@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lms_samples import PS1, collected, make_course, receipt_of, write_tree, write_zip, zipped
 
+from regcourse.collect import archive, download
+from regcourse.collect.collect import collect
+from regcourse.collect.folder import folder_digest, read_submission
+from regcourse.collect.names import fold, safe_name, safe_paths, student_id
+from regcourse.collect.receipt import RECEIPT_FILE, read_receipt
 from regcourse.errors import CourseError, Refusal
-from regcourse.intake import archive, download
-from regcourse.intake.collect import collect
-from regcourse.intake.folder import folder_digest, read_submission
-from regcourse.intake.names import fold, safe_name, safe_paths, student_id
-from regcourse.intake.receipt import RECEIPT_FILE, read_receipt
 
 ANN, BO = "Ann_1_assignsubmission_file/", {"Bo_2_assignsubmission_file/x.ipynb": "b"}
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=None)
@@ -144,7 +144,7 @@ def test_a_virtual_environment_does_not_count(course, tmp_path, monkeypatch):
     [("download.MAX_ENTRIES", "lists more than"), ("collect.MAX_GIGABYTES", "when unpacked")],
 )
 def test_limits_on_the_whole_download(course, tmp_path, monkeypatch, write, limit, message):
-    monkeypatch.setattr(f"regcourse.intake.{limit}", 0)
+    monkeypatch.setattr(f"regcourse.collect.{limit}", 0)
     with pytest.raises(CourseError, match=message):
         collect(course, PS1, write(tmp_path / "download", BO))
     assert not course.submitted.exists()
@@ -156,7 +156,7 @@ from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (200 * 2**20,) * 2)
 from lms_samples import PS1, Course, collected
 from regcourse.errors import CourseError
-from regcourse.intake.collect import collect
+from regcourse.collect.collect import collect
 course = Course(Path(sys.argv[1]))
 try:
     collect(course, PS1, Path(sys.argv[2]))

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lms_samples import PS1, PS2, collected, make_course, receipt_of, write_tree, write_zip
 
-from regcourse.intake import archive
-from regcourse.intake.collect import collect
-from regcourse.intake.folder import folder_digest
+from regcourse.collect import archive
+from regcourse.collect.collect import collect
+from regcourse.collect.folder import folder_digest
 
 ATTEMPTS = {
     "Canvas": "ann_1_90{}_x.ipynb",

@@ -1,1 +1,1 @@
-"""From source/ to what students get, and to the master copy that grading starts from."""
+"""An assignment as grading sees it: its inputs, its cells and its master copy."""

@@ -6,7 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple
 
 from .attempt import attempt, globals_used
-from .verdict import FIX_FIRST, Case, Failed, Failure, Known, failures
+from .failure import Cause, Failure
+from .verdict import FIX_FIRST, Case, Failed, Known, failures
 
 
 class Examples(NamedTuple):
@@ -21,7 +22,11 @@ class SelfChecks:
 
     def _failures(self, name: str, quiet: bool) -> dict[str, Failure]:
         if name not in self.namespace:
-            return {"": Failure(f"`{name}` is not defined yet: run the cell with your answer.")}
+            return {
+                "": Failure(
+                    Cause.UNDEFINED, f"`{name}` is not defined yet: run the cell with your answer."
+                )
+            }
         cases, known, from_scratch = self.questions[name]
         # nbgrader takes anything on stderr for a failure, and warnings cost nothing.
         stream = io.StringIO() if quiet else sys.stdout

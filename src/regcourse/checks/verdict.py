@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .attempt import Outcome
+from .failure import Cause, Failure
 from .values import Wrong, as_array, plain, same, shape_text, show
 
 BLANK = "Not answered yet: replace `raise NotImplementedError()` with your code."
@@ -28,11 +30,6 @@ class Case(NamedTuple):
     expected: Any = None  # used when there is no check
 
 
-class Failure(NamedTuple):
-    message: str
-    hint: str = ""
-
-
 class Failed(AssertionError):
     """Shown by Jupyter as its message alone, so no checking code appears."""
 
@@ -48,12 +45,13 @@ def is_blank(outcome: Outcome) -> bool:
     return bool(outcome.get("error") == "NotImplementedError")
 
 
-def _call_text(case: Case) -> str:
+def _with_call(failure: Failure, case: Case) -> Failure:
     shown = {name: show(plain(value)) for name, value in case.inputs.items()}
     inline = re.sub(r"(?<![\w.])\w+\b(?!=)", lambda word: shown.get(word[0], word[0]), case.code)
     if len(inline) <= 90 and "\n" not in inline:
-        return inline
-    return "\n".join([*(f"{name} = {text}" for name, text in shown.items()), case.code])
+        return replace(failure, call=inline)
+    inputs = "\n".join(f"{name} = {text}" for name, text in shown.items())
+    return replace(failure, call=case.code, inputs=inputs)
 
 
 def _difference(got: Any, expected: Any) -> str:
@@ -74,23 +72,26 @@ def _difference(got: Any, expected: Any) -> str:
 def _problem(case: Case, outcome: Outcome) -> Failure | None:
     """What is wrong, as the end of a sentence that starts with the call."""
     if "library" in outcome:
-        return Failure(f"called {outcome['library']}.", FROM_SCRATCH.format(outcome["library"]))
+        library = outcome["library"]
+        return Failure(Cause.LIBRARY, f"called {library}.", FROM_SCRATCH.format(library))
     if "stopped" in outcome:
-        return Failure(f"{outcome['stopped']}.")
+        return Failure(Cause.STOPPED, f"{outcome['stopped']}.")
     if "error" in outcome:
         line = f"\nYour line: {outcome['line']}" if outcome.get("line") else ""
-        return Failure(f"raised {outcome['error']}{line}")
+        return Failure(Cause.RAISED, f"raised {outcome['error']}{line}")
     value = outcome["value"]
     if "changed" in outcome:
-        return Failure(f"changed its argument {outcome['changed']}.", CHANGED)
+        return Failure(Cause.CHANGED, f"changed its argument {outcome['changed']}.", CHANGED)
     if value is None and (case.check or case.expected is not None):
-        return Failure("returned None.", NO_RETURN)
+        return Failure(Cause.WRONG, "returned None.", NO_RETURN)
     if case.check is None:
-        return None if same(value, case.expected) else Failure(_difference(value, case.expected))
+        if same(value, case.expected):
+            return None
+        return Failure(Cause.WRONG, _difference(value, case.expected))
     try:
         case.check(value, **case.inputs)
     except Wrong as wrong:
-        return Failure(f"returned {show(value)}.\n{wrong.problem}", wrong.hint)
+        return Failure(Cause.WRONG, f"returned {show(value)}.\n{wrong.problem}", wrong.hint)
     return None
 
 
@@ -113,7 +114,7 @@ def failures(
 ) -> dict[str, Failure]:
     """For each part that fails, its smallest failing call. Cases come smallest first."""
     if all(map(is_blank, outcomes)):
-        return {case.part: Failure(BLANK) for case in cases}
+        return {case.part: Failure(Cause.BLANK, BLANK) for case in cases}
     pairs = list(zip(cases, outcomes, strict=True))
     # Library work anywhere forfeits every part.
     pairs = next(([(c, o) for c in cases] for o in outcomes if "library" in o), pairs)
@@ -131,6 +132,6 @@ def failures(
     hint = _recognise(cases, outcomes, known()) if wrong_value else ""
     fallback = READS_GLOBAL.format(arrays_read[0]) if arrays_read else ""
     return {
-        part: Failure(f"{_call_text(case)} {problem.message}", hint or problem.hint or fallback)
+        part: _with_call(replace(problem, hint=hint or problem.hint or fallback), case)
         for part, (case, problem) in found.items()
     }

@@ -29,10 +29,11 @@ def run_demo(folder: Path) -> None:
     from regcourse.export import export
     from regcourse.pages.feedback import write_feedback
     from regcourse.pages.report import write_report
+    from regcourse.release.build import build_course
 
     course = Course(folder)
     names = course.assignments()
-    bundle = commands.build(course, names)
+    bundle = build_course(course, names)
     standings = {}
     for name in names:
         out.print(f"Grading {CLASS_SIZE} synthetic submissions of {name}")

@@ -8,7 +8,7 @@ from regcourse.export.fill import fill
 from regcourse.export.sheet import read_sheet
 from regcourse.export.table import grade_table
 from regcourse.files import write_whole
-from regcourse.record.standing import Standing
+from regcourse.standing.model import Standing
 
 
 def export(

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
+from regcourse.collect.archive import printable
+from regcourse.collect.names import some_of
 from regcourse.errors import CourseError
 from regcourse.export.match import column_for, named_column, no_column, rows_for
 from regcourse.export.sheet import NUMBER, Row, Sheet, cell
 from regcourse.export.table import points, review_reason
-from regcourse.intake.archive import printable
-from regcourse.intake.names import some_of
-from regcourse.record.standing import Standing
+from regcourse.standing.model import Standing
 
 UNMATCHED = "not filled in, no single row of the sheet has their id and name"
 

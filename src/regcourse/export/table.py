@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from decimal import ROUND_HALF_UP, Decimal
 
-from regcourse.record.standing import Standing
+from regcourse.points import points
+from regcourse.standing.model import Standing
 
 HEADER = ["student", "name", "assignment", "status", "reason"]
 HEADER += ["score", "max_score", "late_penalty", "ungraded"]
@@ -20,12 +20,6 @@ SURVIVES = re.compile(r"[1-9][0-9]{0,10}")  # a number that comes back digit for
 
 def as_text(text: str) -> str:
     return f"'{text}" if NOT_TEXT.fullmatch(text) and not SURVIVES.fullmatch(text) else text
-
-
-def points(number: float) -> str:
-    """To two decimals, as the LMSs keep them, with halves rounded up."""
-    rounded = Decimal(f"{number:.8f}").quantize(Decimal("0.01"), ROUND_HALF_UP)
-    return f"{rounded.normalize():f}"
 
 
 def review_reason(standing: Standing) -> str:

@@ -4,8 +4,9 @@ import hashlib
 from dataclasses import dataclass
 
 from regcourse.checks.attempt import Outcome
+from regcourse.checks.failure import Failure
 from regcourse.checks.values import show
-from regcourse.checks.verdict import Failure, failures, is_blank
+from regcourse.checks.verdict import failures, is_blank
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite, where
 from regcourse.run.steps import Call, Inspect, Step

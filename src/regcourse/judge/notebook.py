@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from regcourse.assignment.cells import defined_names, grade_id, is_code, is_test
 from regcourse.assignment.model import TestCell
-from regcourse.checks.verdict import FIX_FIRST, FROM_SCRATCH, Failure
-from regcourse.intake.rebuild import Rebuilt
+from regcourse.checks.failure import Cause, Failure
+from regcourse.checks.verdict import FIX_FIRST
+from regcourse.findings.result import QuestionResult, TestResult
 from regcourse.judge.answers import Finding, behaviour, judge_answer, steps_for
-from regcourse.judge.question_result import QuestionResult
 from regcourse.judge.second_look import look_again
 from regcourse.questions.suite import Suite
+from regcourse.reasons import AnyReason, judging
+from regcourse.recover.rebuild import Rebuilt
 from regcourse.run.limits import Sandbox
 from regcourse.run.steps import Reply, RunCell, Step
 from regcourse.run.supervise import run_program
@@ -25,10 +27,9 @@ _FOREIGN = re.compile(
 @dataclass
 class Judged:
     replies: dict[int, Reply] = field(default_factory=dict)  # by piece
-    scores: dict[str, float] = field(default_factory=dict)  # by test cell
     failures: dict[str, Failure] = field(default_factory=dict)  # by test cell
     questions: dict[str, QuestionResult] = field(default_factory=dict)
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[AnyReason] = field(default_factory=list)
 
 
 def judge_notebook(
@@ -85,22 +86,21 @@ def _score(
     judged: Judged, test: TestCell, finding: Finding | None, reply: Reply | None, rebuilt: Rebuilt
 ) -> None:
     score, message = (test.points, "") if reply is None else _inline_score(test, reply)
-    failure = Failure(message) if message else None
+    failure = (
+        Failure(Cause.COMPLAINED if reply and reply.get("complained") else Cause.WRONG, message)
+        if message
+        else None
+    )
     for part in test.parts if finding else ():
         if finding and (found := finding.failure(part)):
             score, failure = 0, _explain_absence(test.question, judged, rebuilt, finding) or found
-    judged.scores[test.grade_id] = float(score)
     question = judged.questions.setdefault(test.question, QuestionResult())
-    question.score += score
-    question.max_score += test.points
-    question.cells.append(test.grade_id)
+    question.tests[test.grade_id] = TestResult(float(score), test.points, failure)
     if failure:
         judged.failures[test.grade_id] = failure
         names = (test.question, test.question.removeprefix(rebuilt.template.prefix))
         question.blank = any(p.blank and grade_id(p.cell) in names for p in rebuilt.pieces)
         question.behaviour = question.behaviour or f"{test.grade_id} {message.partition(':')[0]}"
-        if not question.message or (failure.hint and not question.hint):
-            question.message, question.hint = failure
 
 
 def _explain_absence(
@@ -114,9 +114,13 @@ def _explain_absence(
         if grade_id(piece.cell) == name and "error" in reply:
             lines = [f"Your {line}" for line in reply.get("lines", ())[-1:]]
             return Failure(
-                "\n".join([f"The cell that defines {name} raised {reply['error']}", *lines])
+                Cause.UNDEFINED,
+                "\n".join([f"The cell that defines {name} raised {reply['error']}", *lines]),
             )
-    return Failure(f"Nothing in the notebook is called `{name}`. Keep the name that the stub gave.")
+    return Failure(
+        Cause.UNDEFINED,
+        f"Nothing in the notebook is called `{name}`. Keep the name that the stub gave.",
+    )
 
 
 def _point_upstream(judged: Judged, findings: Mapping[str, Finding], rebuilt: Rebuilt) -> None:
@@ -128,22 +132,22 @@ def _point_upstream(judged: Judged, findings: Mapping[str, Finding], rebuilt: Re
         if finding.failed and broken:
             question.fix_first = broken[0]
             advice = FIX_FIRST.format(broken[0])
-            # The rule's own explanation stays: it is why the points were lost.
-            keep = question.hint.startswith(FROM_SCRATCH[:30])
-            question.hint = f"{advice} {question.hint}" if keep else advice
-            for cell in judged.failures.keys() & question.cells:
-                judged.failures[cell] = judged.failures[cell]._replace(hint=question.hint)
+            for cell, test in question.tests.items():
+                if test.failure:
+                    keep = test.failure.cause is Cause.LIBRARY
+                    hint = f"{advice} {test.failure.hint}" if keep else advice
+                    judged.failures[cell] = test.failure = replace(test.failure, hint=hint)
 
 
 def _doubts(
     judged: Judged, rebuilt: Rebuilt, findings: Mapping[str, Finding], unfinished: bool
-) -> list[str]:
+) -> list[AnyReason]:
     """Reasons to think that points were lost to something other than a wrong answer."""
     lost = [name for name, q in judged.questions.items() if q.score < q.max_score]
     replies = {i: reply for i, reply in judged.replies.items() if rebuilt.pieces[i].typed}
     foreign = [r["error"] for r in replies.values() if _FOREIGN.match(r.get("error", ""))]
     prose = [p.cell["source"] for p in rebuilt.pieces if p.typed and not is_code(p.cell)]
-    doubts = []
+    doubts: list[AnyReason] = []
     for name in lost:
         question, finding = judged.questions[name], findings.get(name)
         errors = finding.errors if finding else [question.message]
@@ -152,17 +156,14 @@ def _doubts(
             causes += foreign
         if causes and not question.fix_first:
             doubts.append(
-                f"{name} lost points, and its code uses something that is not there during grading "
-                f"({causes[0].splitlines()[0][:150]})."
+                judging.NotThereDuringGrading(causes[0].splitlines()[0][:150], question=name)
             )
         elif any(name in defined_names(text) for text in prose):
-            doubts.append(
-                f"{name} lost points, but a text cell holds code for it, which never runs."
-            )
-        elif not finding and "standard error" in question.message:
-            doubts.append(f"{name}: {question.message}")
+            doubts.append(judging.CodeInTextCell(question=name))
+        elif any(failure.cause is Cause.COMPLAINED for failure in question.failures):
+            doubts.append(judging.TestComplained(question=name))
         elif not finding and not question.blank and any("stopped" in r for r in replies.values()):
-            doubts.append(f"{name} lost points, and an earlier cell had to be stopped.")
+            doubts.append(judging.EarlierCellStopped(question=name))
     if lost and unfinished:
-        doubts.append("The notebook ran out of time before all of it had run.")
+        doubts.append(judging.OutOfTime())
     return doubts[:3]

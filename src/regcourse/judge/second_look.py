@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping
 
 from regcourse.assignment.cells import defined_names, grade_id, is_answer, is_code, is_test
-from regcourse.intake.rebuild import Piece
 from regcourse.judge.answers import Finding, judge_answer, steps_for
 from regcourse.questions.suite import Suite
+from regcourse.recover.rebuild import Piece
 from regcourse.run.limits import Sandbox
 from regcourse.run.steps import Extent, RunCell, Step
 from regcourse.run.supervise import run_program

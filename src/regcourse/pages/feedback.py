@@ -6,12 +6,12 @@ from typing import Any
 
 from regcourse.assignment import cells
 from regcourse.assignment.model import Assignment, Template
+from regcourse.collect.receipt import BOOKKEEPING, RECEIPT_FILE
 from regcourse.course import Course
 from regcourse.files import write_whole
-from regcourse.intake.receipt import BOOKKEEPING, RECEIPT_FILE
 from regcourse.pages.render import render
-from regcourse.record.inert import inert_images, inert_outputs
-from regcourse.record.standing import Standing
+from regcourse.sanitize import inert_images, inert_outputs
+from regcourse.standing.model import Standing
 
 
 def _outputs(cell: cells.Cell) -> Iterator[dict[str, Any]]:

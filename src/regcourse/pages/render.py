@@ -13,6 +13,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from regcourse.points import points
+
 LONGEST = 50_000
 _MATHML = """
     math mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt mroot mover munder munderover
@@ -81,7 +83,7 @@ def _environment() -> Environment:
         "markdown": markdown,
         "code": code,
         "hint": _hint,
-        "points": lambda number: f"{round(number, 2):g}",
+        "points": points,
         "plain": lambda text: re.sub(r"\x1b\[[\d;]*m", "", text),
     }
     environment.globals["code_colours"] = Markup("".join(_FORMATTER.get_token_style_defs(".code")))

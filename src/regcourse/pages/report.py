@@ -10,7 +10,7 @@ from regcourse.assignment.model import Assignment
 from regcourse.course import Course
 from regcourse.files import write_whole
 from regcourse.pages.render import render
-from regcourse.record.standing import Standing
+from regcourse.standing.model import Standing
 
 BANDS = 10
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.files import write_whole
-from regcourse.judge.question_result import QuestionResult
+from regcourse.findings.result import QuestionResult
 
 FORMAT = 1
 Status = Literal["graded", "review", "refused"]

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from regcourse.assignment.model import Assignment
+from regcourse.collect.receipt import BOOKKEEPING
 from regcourse.course import Course
 from regcourse.files import write_whole
-from regcourse.intake.receipt import BOOKKEEPING
 from regcourse.record.gradebook import ScoreWriter
 from regcourse.record.results import Graded, Result, save_result
 

@@ -1,0 +1,52 @@
+"""The `regcourse` command. Each command imports what it needs, so that the others start fast."""
+
+import sys
+import warnings
+
+import typer
+
+from regcourse.cli import (
+    build,
+    demo,
+    export,
+    feedback,
+    grade,
+    gradescope,
+    init,
+    mark,
+    report,
+    status,
+    verify,
+)
+from regcourse.errors import CourseError
+from regcourse.terminal import err
+
+app = typer.Typer(
+    help="Release, grade and give feedback on the course in the current folder.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(init.init)
+app.command()(demo.demo)
+app.command()(build.build)
+app.command()(verify.verify)
+app.command()(grade.grade)
+app.command()(mark.mark)
+app.command()(feedback.feedback)
+app.command()(export.export)
+app.command()(report.report)
+app.command()(status.status)
+app.command()(gradescope.gradescope)
+
+
+def main() -> None:
+    # jsonschema spends over a second loading this, for a format that notebooks do not use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    for from_students_work in (RuntimeWarning, SyntaxWarning):
+        warnings.simplefilter("ignore", from_students_work)
+    try:
+        app()
+    except (CourseError, OSError) as error:
+        err.print(f"Error: {error}", style="red")
+        sys.exit(1)

@@ -1,0 +1,5 @@
+"""`regcourse gradescope`."""
+
+
+def gradescope() -> None:
+    raise NotImplementedError

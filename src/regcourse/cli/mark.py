@@ -1,0 +1,5 @@
+"""`regcourse mark`."""
+
+
+def mark() -> None:
+    raise NotImplementedError

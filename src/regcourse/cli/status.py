@@ -1,0 +1,5 @@
+"""`regcourse status`."""
+
+
+def status() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""What the machine found in a submission, as plain typed data."""

@@ -1,1 +1,0 @@
-"""From whatever a class hands in to one clean notebook per student."""

@@ -1,0 +1,89 @@
+"""Reasons to think that points were lost to something other than a wrong answer."""
+
+from regcourse.reasons.base import Reason
+
+
+class NotThereDuringGrading(Reason, frozen=True):
+    error: str
+
+    def for_instructor(self) -> str:
+        return (
+            f"{self.question} lost points, and its code uses something that is not there during "
+            f"grading ({self.error})."
+        )
+
+    def for_student(self) -> str:
+        return f"{self.question} uses something that is not there during grading ({self.error})."
+
+
+class WorkedForStudent(Reason, frozen=True):
+    """The answer fails here in a way that it probably did not on the student's own machine."""
+
+    error: str
+    passed_checks: bool = False  # says the notebook's saved output
+
+    def for_instructor(self) -> str:
+        evidence = (
+            "the notebook's saved output shows it passing its self-checks"
+            if self.passed_checks
+            else "it may run on other versions of Python or its libraries"
+        )
+        return f"{self.question} lost points to an error ({self.error}), but {evidence}."
+
+    def for_student(self) -> str:
+        return (
+            f"{self.question} may have run for you, but gives an error with the versions of Python "
+            f"and its libraries that grading uses ({self.error})."
+        )
+
+
+class CodeInTextCell(Reason, frozen=True):
+    def for_instructor(self) -> str:
+        return f"{self.question} lost points, but a text cell holds code for it, which never runs."
+
+    def for_student(self) -> str:
+        return f"Your code for {self.question} is in a text cell, where it never runs."
+
+
+class TestComplained(Reason, frozen=True):
+    def for_instructor(self) -> str:
+        return f"{self.question}: The test wrote to standard error, which counts as a failure."
+
+    def for_student(self) -> str:
+        return f"{self.question} gave a warning while it was tested."
+
+
+class EarlierCellStopped(Reason, frozen=True):
+    def for_instructor(self) -> str:
+        return f"{self.question} lost points, and an earlier cell had to be stopped."
+
+    def for_student(self) -> str:
+        return f"A cell had to be stopped before {self.question} was tested."
+
+
+class OutOfTime(Reason, frozen=True):
+    def for_instructor(self) -> str:
+        return "The notebook ran out of time before all of it had run."
+
+
+class OurFault(Reason, frozen=True):
+    """The grader or the course's tests failed. Such work is graded again on the next run."""
+
+    explanation: str
+
+    def for_instructor(self) -> str:
+        return self.explanation
+
+    def for_student(self) -> str:
+        return "Grading did not finish, through no fault of your work. It will be graded again."
+
+
+JudgingReason = (
+    NotThereDuringGrading
+    | WorkedForStudent
+    | CodeInTextCell
+    | TestComplained
+    | EarlierCellStopped
+    | OutOfTime
+    | OurFault
+)

@@ -1,0 +1,1 @@
+"""What course.toml says, read and checked once."""

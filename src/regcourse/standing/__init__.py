@@ -1,0 +1,1 @@
+"""Where each student stands, derived from the record and the settings."""
