@@ -15,8 +15,10 @@ from regcourse.collect.receipt import read_receipt
 from regcourse.course import Course
 from regcourse.errors import CourseError, Refusal
 from regcourse.files import write_whole
+from regcourse.findings.result import Graded, Result
 from regcourse.pool import as_finished, open_pool
-from regcourse.record.results import Graded, Result, load_results
+from regcourse.reasons.collecting import NothingToGrade
+from regcourse.record.results import load_results
 from regcourse.run.launch import prepare
 from regcourse.run.limits import course_sandbox, read_limits
 from regcourse.standing.late import Deadlines
@@ -146,7 +148,7 @@ def _grade_and_record(
                 files = read_submission(course.submitted / student / name)
             except Refusal as refusal:
                 refused: Future[Graded] = Future()
-                result = Result(student, "refused", str(refusal), assignment.max_score)
+                result = Result(student, assignment.max_score, refusal=NothingToGrade(str(refusal)))
                 refused.set_result(Graded(result))
                 return refused
             return pool.submit(grade_submission, assignment, sandbox, student, files)
@@ -162,7 +164,7 @@ def _grade_and_record(
             for batch in _batches(options.progress(finished, len(todo))):
                 for graded in batch:
                     graded.result.digest = (
-                        "" if graded.our_fault else digests[graded.result.student]
+                        "" if graded.result.our_fault else digests[graded.result.student]
                     )
                 saved = save_batch(course, assignment, writer, batch, results)
                 results |= {result.student: result for result in saved}

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Console
 
-from regcourse.record.results import Result
+from regcourse.findings.result import Result
 
 # Students choose some of this text, so it is never markup.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)

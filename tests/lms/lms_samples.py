@@ -8,7 +8,7 @@ from regcourse.collect.folder import read_submission
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import Course
 from regcourse.errors import Refusal
-from regcourse.record.results import Result
+from regcourse.findings.result import Result
 from regcourse.standing.late import Lateness
 from regcourse.standing.model import Mark, Standing
 

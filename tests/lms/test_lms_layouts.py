@@ -22,8 +22,8 @@ from lms_samples import (
 )
 
 from regcourse.collect.collect import collect
-from regcourse.collect.names import fold
 from regcourse.errors import CourseError
+from regcourse.ids import fold
 
 BB = "PS1_metrics_{}_attempt_2027-02-{}-21-30-05{}".format
 # In each, two students are called Ann Lee.
@@ -292,7 +292,7 @@ def test_no_two_students_share_a_folder_and_ids_last(names):
 
 def test_nothing_heavy_is_imported():
     code = (
-        "import sys, regcourse.collect.collect, regcourse.intake.folder, regcourse.export;"
+        "import sys, regcourse.collect.collect, regcourse.collect.folder, regcourse.export;"
         "print({'nbgrader', 'nbformat', 'pandas', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -16,9 +16,10 @@ from lms_samples import PS1, collected, make_course, receipt_of, write_tree, wri
 from regcourse.collect import archive, download
 from regcourse.collect.collect import collect
 from regcourse.collect.folder import folder_digest, read_submission
-from regcourse.collect.names import fold, safe_name, safe_paths, student_id
+from regcourse.collect.names import safe_name, safe_paths, student_id
 from regcourse.collect.receipt import RECEIPT_FILE, read_receipt
 from regcourse.errors import CourseError, Refusal
+from regcourse.ids import fold
 
 ANN, BO = "Ann_1_assignsubmission_file/", {"Bo_2_assignsubmission_file/x.ipynb": "b"}
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=None)

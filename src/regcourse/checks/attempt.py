@@ -12,11 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from .outcome import Raised, Returned, raised, undefined
 from .scratch_rule import libraries_called
 from .values import plain, same
-
-# Keys: "value", or "error" and "line", or "stopped"; also "changed" and "library".
-Outcome = dict[str, Any]
 
 
 @lru_cache(maxsize=1024)
@@ -46,26 +44,21 @@ def _own_line(error: BaseException, namespace: dict[str, Any]) -> str:
 
 def attempt(
     namespace: dict[str, Any], name: str, code: str, inputs: dict[str, Any], from_scratch: bool
-) -> Outcome:
+) -> Returned | Raised:
     """Run a case's code on copies of its inputs, with `name` taken from the namespace."""
     if name not in namespace:
-        return {"error": f"NameError: name '{name}' is not defined"}
+        return undefined(name)
     given = deepcopy(inputs)
     scope = {"np": np, name: namespace[name], **given}
-    outcome: Outcome
     with ExitStack() as stack:
         libraries = stack.enter_context(libraries_called(namespace)) if from_scratch else []
         try:
             exec(_compiled(code), scope)
-            outcome = {"value": plain(scope["_result"])}
+            value = plain(scope["_result"])
         except (Exception, SystemExit) as error:
-            text = f"{type(error).__name__}: {error}".removesuffix(": ")
-            outcome = {"error": text[:300], "line": _own_line(error, namespace)}
-    if libraries:
-        outcome["library"] = libraries[0]
-    if changed := [key for key in inputs if not _unchanged(given[key], inputs[key])]:
-        outcome["changed"] = changed[0]
-    return outcome
+            return raised(error, _own_line(error, namespace), "".join(libraries[:1]))
+    changed = next((key for key in inputs if not _unchanged(given[key], inputs[key])), "")
+    return Returned(value, changed, "".join(libraries[:1]))
 
 
 def globals_used(namespace: dict[str, Any], name: str) -> dict[str, list[str]]:

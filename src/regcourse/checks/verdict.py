@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .attempt import Outcome
 from .failure import Cause, Failure
+from .outcome import Outcome, Raised, Returned, Stopped
 from .values import Wrong, as_array, plain, same, shape_text, show
 
 BLANK = "Not answered yet: replace `raise NotImplementedError()` with your code."
@@ -38,11 +38,11 @@ class Failed(AssertionError):
 
 
 # A known mistake: its hint, and its outcome on each case.
-Known = tuple[str, Sequence[Outcome]]
+Known = tuple[str, Sequence[Outcome | None]]
 
 
 def is_blank(outcome: Outcome) -> bool:
-    return bool(outcome.get("error") == "NotImplementedError")
+    return isinstance(outcome, Raised) and outcome.error == "NotImplementedError"
 
 
 def _with_call(failure: Failure, case: Case) -> Failure:
@@ -71,17 +71,16 @@ def _difference(got: Any, expected: Any) -> str:
 
 def _problem(case: Case, outcome: Outcome) -> Failure | None:
     """What is wrong, as the end of a sentence that starts with the call."""
-    if "library" in outcome:
-        library = outcome["library"]
+    if isinstance(outcome, Stopped):
+        return Failure(Cause.STOPPED, f"{outcome.why}.")
+    if library := outcome.library:
         return Failure(Cause.LIBRARY, f"called {library}.", FROM_SCRATCH.format(library))
-    if "stopped" in outcome:
-        return Failure(Cause.STOPPED, f"{outcome['stopped']}.")
-    if "error" in outcome:
-        line = f"\nYour line: {outcome['line']}" if outcome.get("line") else ""
-        return Failure(Cause.RAISED, f"raised {outcome['error']}{line}")
-    value = outcome["value"]
-    if "changed" in outcome:
-        return Failure(Cause.CHANGED, f"changed its argument {outcome['changed']}.", CHANGED)
+    if isinstance(outcome, Raised):
+        line = f"\nYour line: {outcome.line}" if outcome.line else ""
+        return Failure(Cause.RAISED, f"raised {str(outcome)[:300]}{line}")
+    value = outcome.value
+    if outcome.changed:
+        return Failure(Cause.CHANGED, f"changed its argument {outcome.changed}.", CHANGED)
     if value is None and (case.check or case.expected is not None):
         return Failure(Cause.WRONG, "returned None.", NO_RETURN)
     if case.check is None:
@@ -95,13 +94,17 @@ def _problem(case: Case, outcome: Outcome) -> Failure | None:
     return None
 
 
-def _alike(one: Outcome, other: Outcome) -> bool:
-    return one.get("error") == other.get("error") and same(one.get("value"), other.get("value"))
+def _alike(one: Outcome, other: Outcome | None) -> bool:
+    if isinstance(one, Returned) and isinstance(other, Returned):
+        return same(one.value, other.value)
+    return isinstance(one, Raised) and isinstance(other, Raised) and str(one) == str(other)
 
 
 def _recognise(cases: Sequence[Case], outcomes: Sequence[Outcome], known: Sequence[Known]) -> str:
     """The hint of the one mistake that behaves like this answer on every case."""
-    exact = [i for i, case in enumerate(cases) if not case.check and "stopped" not in outcomes[i]]
+    exact = [
+        i for i, case in enumerate(cases) if not case.check and not isinstance(outcomes[i], Stopped)
+    ]
     hints = {hint for hint, theirs in known if all(_alike(outcomes[i], theirs[i]) for i in exact)}
     return hints.pop() if len(hints) == 1 else ""
 
@@ -117,7 +120,10 @@ def failures(
         return {case.part: Failure(Cause.BLANK, BLANK) for case in cases}
     pairs = list(zip(cases, outcomes, strict=True))
     # Library work anywhere forfeits every part.
-    pairs = next(([(c, o) for c in cases] for o in outcomes if "library" in o), pairs)
+    pairs = next(
+        ([(c, o) for c in cases] for o in outcomes if not isinstance(o, Stopped) and o.library),
+        pairs,
+    )
     found: dict[str, tuple[Case, Failure]] = {}
     wrong_value = False
     for case, outcome in pairs:
@@ -125,7 +131,7 @@ def failures(
             continue
         if problem := _problem(case, outcome):
             wrong_value |= not (
-                case.check or problem.hint or is_blank(outcome) or "stopped" in outcome
+                case.check or problem.hint or is_blank(outcome) or isinstance(outcome, Stopped)
             )
             if case.part not in found or problem.hint:
                 found[case.part] = case, problem

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from regcourse.cli.arguments import Assignment
 from regcourse.course import Course
+from regcourse.record.results import public
 from regcourse.terminal import err, out, progress, show_notes, show_summary
 
 
@@ -55,4 +56,4 @@ def grade(
     show_notes(outcome.notes)
     show_summary(err if as_json else out, outcome.results, outcome.graded_now)
     if as_json:
-        print(json.dumps([result.public() for result in outcome.results]))
+        print(json.dumps([public(result) for result in outcome.results]))

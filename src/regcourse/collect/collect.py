@@ -12,12 +12,13 @@ from pathlib import Path
 from regcourse.collect.archive import OUTSIDE, Budget, check_inside
 from regcourse.collect.download import MAX_GIGABYTES, Attempt, Entry, is_zip, open_download
 from regcourse.collect.lms import lms_attempts
-from regcourse.collect.names import fold, may_be_notebook, safe_paths, some_of
+from regcourse.collect.names import may_be_notebook, safe_paths, some_of
 from regcourse.collect.plain import EARLIER, plain_attempts
 from regcourse.collect.receipt import RECEIPT_FILE, Receipt, read_receipt, write_receipt
 from regcourse.collect.roster import Roster
 from regcourse.course import Course
 from regcourse.errors import CourseError, Refusal
+from regcourse.ids import fold
 
 
 def collect(course: Course, assignment: str, path: Path) -> list[str]:

@@ -7,14 +7,10 @@ from typing import TypeVar
 
 from regcourse.collect.archive import printable
 from regcourse.collect.receipt import BOOKKEEPING, RECEIPT_FILE
+from regcourse.ids import fold
 
 MAX_BYTES = 120
 T = TypeVar("T")
-
-
-def fold(name: str) -> str:
-    """Equal for names that some disk treats as one."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).upper().casefold())
 
 
 def safe_name(name: str) -> str:

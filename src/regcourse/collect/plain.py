@@ -7,8 +7,9 @@ from pathlib import Path
 
 from regcourse.collect.archive import OUTSIDE
 from regcourse.collect.download import Attempt, Entry
-from regcourse.collect.names import fold, may_be_notebook
+from regcourse.collect.names import may_be_notebook
 from regcourse.collect.receipt import TIMESTAMP_FILE, Receipt, with_timestamp
+from regcourse.ids import fold
 
 EARLIER = ".earlier"  # submitted/<student>/<assignment>.earlier/ keeps replaced attempts
 # Not notebooks, but what students hand in by mistake: they should hear about it.

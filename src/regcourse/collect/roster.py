@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Iterator
 
 from regcourse.collect.download import Attempt
-from regcourse.collect.names import fold, student_id
+from regcourse.collect.names import student_id
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import Course
+from regcourse.ids import fold
 
 
 class Roster:

@@ -7,7 +7,8 @@ from regcourse.collect.names import some_of
 from regcourse.errors import CourseError
 from regcourse.export.match import column_for, named_column, no_column, rows_for
 from regcourse.export.sheet import NUMBER, Row, Sheet, cell
-from regcourse.export.table import points, review_reason
+from regcourse.export.table import review_reason
+from regcourse.points import points
 from regcourse.standing.model import Standing
 
 UNMATCHED = "not filled in, no single row of the sheet has their id and name"

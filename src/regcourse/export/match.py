@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 
-from regcourse.collect.names import fold, some_of
+from regcourse.collect.names import some_of
 from regcourse.errors import CourseError
 from regcourse.export.sheet import CANVAS_ASSIGNMENT, NUMBER, Row, Sheet, cell
+from regcourse.ids import fold
 from regcourse.standing.model import Standing
 
 IDENTITIES = ["SIS User ID", "SIS Login ID", "Integration ID"]

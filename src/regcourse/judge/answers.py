@@ -3,12 +3,13 @@
 import hashlib
 from dataclasses import dataclass
 
-from regcourse.checks.attempt import Outcome
 from regcourse.checks.failure import Failure
+from regcourse.checks.outcome import Outcome, Raised, Returned, Stopped
 from regcourse.checks.values import show
 from regcourse.checks.verdict import failures, is_blank
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite, where
+from regcourse.run.replies import Inspected
 from regcourse.run.steps import Call, Inspect, Step
 from regcourse.run.supervise import Transcript
 
@@ -32,12 +33,12 @@ class Finding:
         return all(map(is_blank, self.outcomes))
 
     @property
-    def errors(self) -> list[str]:
-        return [outcome["error"] for outcome in self.outcomes if "error" in outcome]
+    def errors(self) -> list[Raised]:
+        return [outcome for outcome in self.outcomes if isinstance(outcome, Raised)]
 
     @property
     def stopped(self) -> bool:
-        return any("stopped" in outcome for outcome in self.outcomes)
+        return any(isinstance(outcome, Stopped) for outcome in self.outcomes)
 
 
 def steps_for(suite: Suite) -> list[Step]:
@@ -47,23 +48,25 @@ def steps_for(suite: Suite) -> list[Step]:
 
 
 def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Finding:
-    uses, *outcomes = (transcript.replies[step] for step in steps)
+    first, *replies = (transcript.replies[step] for step in steps)
+    uses = first if isinstance(first, Inspected) else Inspected()
+    outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
     try:
-        failed = failures(suite.cases, outcomes, suite.known, uses.get("arrays", ()))
+        failed = failures(suite.cases, outcomes, suite.known, uses.arrays)
     except Exception as error:
         raise TestFault(
             f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"
             f"{where(error)} with {repr(error)[:200]}. Fix it, then grade again."
         ) from error
-    return Finding(failed, outcomes, uses.get("calls", []))
+    return Finding(failed, outcomes, uses.calls)
 
 
 def behaviour(suite: Suite, finding: Finding) -> str:
     """Equal for answers that go wrong in the same way."""
     traits = [
-        outcome.get("error", "").partition(":")[0] or outcome.get("stopped", "")[:11]
-        if case.check or "error" in outcome or "stopped" in outcome
-        else show(outcome.get("value"), digits=5)
+        ("" if case.check else show(outcome.value, digits=5))
+        if isinstance(outcome, Returned)
+        else getattr(outcome, "error", "stopped")
         for case, outcome in zip(suite.cases, finding.outcomes, strict=True)
     ]
     return hashlib.sha256(ascii([sorted(finding.failed), traits]).encode()).hexdigest()[:12]

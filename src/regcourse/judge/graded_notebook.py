@@ -6,8 +6,9 @@ from typing import Any
 
 from regcourse.assignment.cells import Cell, grade_id, is_code, is_test
 from regcourse.checks.failure import Failure
+from regcourse.checks.outcome import Stopped
 from regcourse.recover.rebuild import Rebuilt
-from regcourse.run.steps import Reply
+from regcourse.run.replies import CellRan, Reply
 from regcourse.sanitize import inert_images, inert_markdown, inert_outputs
 
 
@@ -21,12 +22,14 @@ def _test_outputs(failure: Failure | None) -> list[dict[str, Any]]:
     return [{"output_type": "stream", "name": "stdout", "text": "✓ Passed.\n"}]
 
 
-def _outputs(reply: Reply) -> list[dict[str, Any]]:
-    outputs = inert_outputs(reply.get("outputs"))
-    if "stopped" in reply:
-        outputs.append(_error("Stopped", [f"This cell {reply['stopped']}."]))
-    elif "error" in reply:
-        outputs.append(_error("Error", [*reply.get("lines", ()), reply["error"]]))
+def _outputs(reply: Reply | None) -> list[dict[str, Any]]:
+    if isinstance(reply, Stopped):
+        return [_error("Stopped", [f"This cell {reply.why}."])]
+    if not isinstance(reply, CellRan):
+        return []
+    outputs = inert_outputs(reply.outputs)
+    if reply.raised:
+        outputs.append(_error("Error", [*reply.lines, str(reply.raised)]))
     return outputs
 
 
@@ -42,7 +45,7 @@ def graded_notebook(
             cell["outputs"] = (
                 _test_outputs(failures.get(grade_id(cell)))
                 if is_test(cell)
-                else _outputs(replies.get(index, {}))
+                else _outputs(replies.get(index))
             )
         elif piece.typed:
             attachments = {name: inert_images(bundle) for name, bundle in attachments.items()}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from regcourse.assignment.cells import defined_names, grade_id, is_code, is_test
 from regcourse.assignment.model import TestCell
 from regcourse.checks.failure import Cause, Failure
+from regcourse.checks.outcome import Stopped, undefined
 from regcourse.checks.verdict import FIX_FIRST
 from regcourse.findings.result import QuestionResult, TestResult
 from regcourse.judge.answers import Finding, behaviour, judge_answer, steps_for
@@ -15,7 +16,8 @@ from regcourse.questions.suite import Suite
 from regcourse.reasons import AnyReason, judging
 from regcourse.recover.rebuild import Rebuilt
 from regcourse.run.limits import Sandbox
-from regcourse.run.steps import Reply, RunCell, Step
+from regcourse.run.replies import CellRan, Reply, error_of
+from regcourse.run.steps import RunCell, Step
 from regcourse.run.supervise import run_program
 
 # Errors that the student's own machine may not have given.
@@ -67,15 +69,13 @@ def judge_notebook(
 
 def _inline_score(test: TestCell, reply: Reply) -> tuple[float, str]:
     """As nbgrader scores a cell, except that a mark needs a cell that ran and did not say no."""
-    if "stopped" in reply:
-        return 0, f"The test {reply['stopped']}."
-    if "error" in reply:
-        return 0, "\n".join(
-            [reply["error"], *(f"Your {line}" for line in reply.get("lines", ())[-1:])]
-        )
-    if reply["complained"]:
+    if not isinstance(reply, CellRan):
+        return 0, f"The test {getattr(reply, 'why', '')}."
+    if reply.raised:
+        return 0, "\n".join([str(reply.raised), *(f"Your {line}" for line in reply.lines[-1:])])
+    if reply.complained:
         return 0, "The test wrote to standard error, which counts as a failure."
-    result = reply["result"]
+    result = reply.result
     if result is None or result is True:
         return test.points, ""
     score = min(result, test.points) if isinstance(result, int | float) and result > 0 else 0
@@ -87,7 +87,12 @@ def _score(
 ) -> None:
     score, message = (test.points, "") if reply is None else _inline_score(test, reply)
     failure = (
-        Failure(Cause.COMPLAINED if reply and reply.get("complained") else Cause.WRONG, message)
+        Failure(
+            Cause.COMPLAINED
+            if isinstance(reply, CellRan) and reply.complained and not reply.raised
+            else Cause.WRONG,
+            message,
+        )
         if message
         else None
     )
@@ -107,15 +112,15 @@ def _explain_absence(
     name: str, judged: Judged, rebuilt: Rebuilt, finding: Finding
 ) -> Failure | None:
     """Why an answer is not defined says more than the NameError does."""
-    if finding.errors[:1] != [f"NameError: name '{name}' is not defined"]:
+    if finding.errors[:1] != [undefined(name)]:
         return None
     for index, piece in enumerate(rebuilt.pieces):
-        reply = judged.replies.get(index, {})
-        if grade_id(piece.cell) == name and "error" in reply:
-            lines = [f"Your {line}" for line in reply.get("lines", ())[-1:]]
+        reply = judged.replies.get(index)
+        if grade_id(piece.cell) == name and isinstance(reply, CellRan) and reply.raised:
+            lines = [f"Your {line}" for line in reply.lines[-1:]]
             return Failure(
                 Cause.UNDEFINED,
-                "\n".join([f"The cell that defines {name} raised {reply['error']}", *lines]),
+                "\n".join([f"The cell that defines {name} raised {reply.raised}", *lines]),
             )
     return Failure(
         Cause.UNDEFINED,
@@ -145,12 +150,12 @@ def _doubts(
     """Reasons to think that points were lost to something other than a wrong answer."""
     lost = [name for name, q in judged.questions.items() if q.score < q.max_score]
     replies = {i: reply for i, reply in judged.replies.items() if rebuilt.pieces[i].typed}
-    foreign = [r["error"] for r in replies.values() if _FOREIGN.match(r.get("error", ""))]
+    foreign = [str(e) for r in replies.values() if (e := error_of(r)) and _FOREIGN.match(e.error)]
     prose = [p.cell["source"] for p in rebuilt.pieces if p.typed and not is_code(p.cell)]
     doubts: list[AnyReason] = []
     for name in lost:
         question, finding = judged.questions[name], findings.get(name)
-        errors = finding.errors if finding else [question.message]
+        errors = [*map(str, finding.errors)] if finding else [question.message]
         causes = [error for error in errors if _FOREIGN.match(error)]
         if not question.blank and (not finding or any(e.startswith("NameError") for e in errors)):
             causes += foreign
@@ -162,7 +167,11 @@ def _doubts(
             doubts.append(judging.CodeInTextCell(question=name))
         elif any(failure.cause is Cause.COMPLAINED for failure in question.failures):
             doubts.append(judging.TestComplained(question=name))
-        elif not finding and not question.blank and any("stopped" in r for r in replies.values()):
+        elif (
+            not finding
+            and not question.blank
+            and any(isinstance(r, Stopped) for r in replies.values())
+        ):
             doubts.append(judging.EarlierCellStopped(question=name))
     if lost and unfinished:
         doubts.append(judging.OutOfTime())

@@ -45,7 +45,7 @@ def look_again(
     """Replaces each finding that another try improves on."""
     if not any(finding.failed for finding in findings.values()):
         return
-    too_early = any(e.startswith("NameError") for f in findings.values() for e in f.errors)
+    too_early = any(e.error == "NameError" for f in findings.values() for e in f.errors)
     if not too_early and not _scratch_work_may_matter(pieces):
         return
     code = [p for p in pieces if is_code(p.cell) and p.extent and not is_test(p.cell)]

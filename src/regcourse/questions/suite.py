@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from regcourse.checks.attempt import attempt
+from regcourse.checks.outcome import Raised
 from regcourse.checks.values import plain
 from regcourse.checks.verdict import Case, Known
 from regcourse.course import TESTS_FOLDER
@@ -43,9 +44,9 @@ class Suite:
             plain(list(case.inputs.values()))  # fails now if the inputs are too large to show
             if case.check is None:
                 outcome = attempt(self._references, self.name, case.code, case.inputs, False)
-                if "error" in outcome:
-                    raise ValueError(f"the reference of {self.name} raised {outcome['error']}")
-                case = case._replace(expected=outcome["value"])
+                if isinstance(outcome, Raised):
+                    raise ValueError(f"the reference of {self.name} raised {outcome}")
+                case = case._replace(expected=outcome.value)
             prepared.append(case)
         return prepared
 
@@ -57,7 +58,7 @@ class Suite:
                 namespace = {"np": np, "print": lambda *_, **__: None, **self._references}
                 exec(self.question.answer_cell(mistake.code), namespace)
                 outcomes = [
-                    {}
+                    None
                     if case.check
                     else attempt(namespace, self.name, case.code, case.inputs, False)
                     for case in cases

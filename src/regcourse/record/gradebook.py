@@ -12,7 +12,7 @@ from sqlalchemy.exc import DatabaseError
 from regcourse.assignment.model import Assignment
 from regcourse.course import Course
 from regcourse.errors import CourseError
-from regcourse.record.results import Graded
+from regcourse.findings.result import Graded
 
 
 @contextmanager
@@ -53,27 +53,30 @@ class ScoreWriter:
         self.db.commit()
 
     def write(self, batch: Sequence[Graded]) -> None:
-        """Each result's `rewritten` is cut down to the answers that a person had marked."""
         self.new: dict[Any, list[dict[str, Any]]] = defaultdict(list)
         self.changed: dict[Any, list[dict[str, Any]]] = defaultdict(list)
         copies = self._copies([graded.result.student for graded in batch])
         grades = self._rows(api.Grade, self.graded, copies, api.Grade.manual_score)
         comments = self._rows(api.Comment, self.commented, copies)
         for graded in batch:
-            student, marked = graded.result.student, []
+            student, result = graded.result.student, graded.result
+            blank = {name for name, a in (result.questions | result.written).items() if a.blank}
+            scores: dict[str, float | None] = {
+                name: 0.0 if name in blank else None for name in result.written
+            }
+            tests = {c: t.score for q in result.questions.values() for c, t in q.tests.items()}
             for key, cell in self.graded.items():
-                place, score = (cell, copies[student, key[0]]), graded.scores[key]
+                place, score = (
+                    (cell, copies[student, key[0]]),
+                    scores.get(self._question(key), tests.get(key[1])),
+                )
                 values: dict[str, Any] = {"auto_score": score}
                 if place not in grades or grades[place].manual_score is None:
                     values["needs_manual_grade"] = score is None
-                elif (question := self._question(key)) in graded.result.rewritten:
-                    values["needs_manual_grade"] = True
-                    marked.append(question)
                 self._set(api.Grade, grades, place, values)
             for key, cell in self.commented.items():
-                values = {"auto_comment": "No response." if key in graded.blank else None}
+                values = {"auto_comment": "No response." if self._question(key) in blank else None}
                 self._set(api.Comment, comments, (cell, copies[student, key[0]]), values)
-            graded.result.rewritten = marked
         for table, rows in self.new.items():
             self.db.execute(insert(table).execution_options(render_nulls=True), rows)
         for table, rows in self.changed.items():

@@ -4,14 +4,17 @@ A result's digest is cleared first and written last, so half-saved work is grade
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from regcourse.assignment.model import Assignment
 from regcourse.collect.receipt import BOOKKEEPING
 from regcourse.course import Course
 from regcourse.files import write_whole
+from regcourse.findings.result import Graded, Result
+from regcourse.reasons.deciding import StoredWording
 from regcourse.record.gradebook import ScoreWriter
-from regcourse.record.results import Graded, Result, save_result
+from regcourse.record.results import save_result
 
 KEPT = "The earlier result stands, because the latest hand-in could not be graded: "
 
@@ -42,19 +45,20 @@ def save_batch(
         result = graded.result
         if before := earlier.get(result.student):
             save_result(course, assignment.name, replace(before, digest=""))
-            changed = before.written.items() - result.written.items()
-            result.rewritten = [name for name, _ in changed]
         _write_files(course, assignment, graded)
     if scored:
         writer.write(scored)
     results = []
     for graded in batch:
         result, before = graded.result, earlier.get(graded.result.student)
-        if before and graded.notebooks:
-            result.rewritten = sorted({*before.rewritten, *result.rewritten})
-        elif before and before.status != "refused" and result.student in writer.submissions:
+        if (
+            result.refusal
+            and before
+            and before.status != "refused"
+            and result.student in writer.submissions
+        ):
             result = replace(
-                before, status="review", reason=KEPT + result.reason, digest=result.digest
+                before, doubts=[StoredWording(KEPT + result.reason)], digest=result.digest
             )
         save_result(course, assignment.name, result)
         results.append(result)

@@ -56,7 +56,7 @@ def _nothing_to_grade(found: Found, assignment: Assignment) -> Refusal:
         what = f"is {origin}, not" if origin else "has none of the questions of"
         problems.append(f"{quoted(path)} {what} {assignment.name}")
     if not problems:
-        names = ", ".join(map(_shown, list(found.others)[:3]))
+        names = ", ".join(map(quoted, list(found.others)[:3]))
         problems = [f"There is no notebook, only {names}" if names else "Nothing was handed in"]
     return Refusal(
         f"{'; '.join(problems[:3])}. Save {assignment.name}'s .ipynb file and hand it in."

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from regcourse.checks import attempt, failure, scratch_rule, selfcheck, values, verdict
+from regcourse.checks import attempt, failure, outcome, scratch_rule, selfcheck, values, verdict
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite
 
@@ -45,6 +45,8 @@ def _literal(value: Any) -> str:
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, tuple):
         return f"({', '.join(map(_literal, value))},)" if value else "()"
+    if isinstance(value, outcome.Returned):
+        return f"Returned({_literal(value.value)})"
     if isinstance(value, FunctionType):
         return value.__name__
     if value is None or isinstance(value, int | str | range):
@@ -94,16 +96,19 @@ def _examples(suite: Suite) -> str:
     lines.append("], [")
     for hint, outcomes in suite.mistakes_on(suite.examples):
         pairs = zip(suite.examples, outcomes, strict=True)
-        shows = any(not c.check and not values.same(o.get("value"), c.expected) for c, o in pairs)
+        shows = any(
+            isinstance(o, outcome.Returned) and not values.same(o.value, c.expected)
+            for c, o in pairs
+        )
         # Error messages differ between versions of Python.
-        if shows and not any("error" in outcome for outcome in outcomes):
+        if shows and not any(isinstance(o, outcome.Raised) for o in outcomes):
             lines.append(f"    {_literal((hint, outcomes))},")
     return "\n".join([*lines, f"], {suite.question.from_scratch})"])
 
 
 def self_check_cell(suites: Iterable[Suite]) -> str:
     suites = list(suites)
-    modules = (values, failure, scratch_rule, attempt, verdict, selfcheck)
+    modules = (values, failure, outcome, scratch_rule, attempt, verdict, selfcheck)
     checker = re.sub(r"(?m)^from \..*\n", "", "\n\n".join(map(inspect.getsource, modules)))
     secret = [item for suite in suites for item in (suite.question.reference, suite.question.cases)]
     secret = [item for item in secret if item is not None]

@@ -1,4 +1,4 @@
-"""The steps of a program for the student's process. Each gets one reply, a line of JSON."""
+"""The steps of a program for the student's process. Each gets one reply."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -39,4 +39,3 @@ class Call:
 
 
 Step = RunCell | Inspect | Call
-Reply = dict[str, Any]

@@ -6,13 +6,22 @@ import pickle
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import IO
 
+from regcourse.checks.outcome import Stopped
 from regcourse.errors import CourseError
 from regcourse.run import limits
 from regcourse.run.launch import Child, can_fork, launch
 from regcourse.run.limits import Sandbox
-from regcourse.run.steps import Call, Extent, Inspect, Reply, RunCell, Step
+from regcourse.run.replies import (
+    CallRaised,
+    CallReturned,
+    CellRan,
+    Inspected,
+    Reply,
+    error_of,
+    read_reply,
+)
+from regcourse.run.steps import Call, Extent, Inspect, RunCell, Step
 from regcourse.run.watch import Watch
 
 NO_CONFINEMENT = """\
@@ -23,31 +32,15 @@ Student code cannot be confined here ({}), so nothing was graded. You can:
 MOST_RESTARTS = 60
 # The share of its time that a step gets once it is likely to repeat a loop already waited for.
 SUSPECT_SHARE = 0.25
-_TEXTS = ("error", "line", "changed", "library")
-_LISTS = ("lines", "calls", "arrays")
+_EXPECTED = {RunCell: CellRan, Inspect: Inspected, Call: CallReturned | CallRaised}
 
 
 @dataclass
 class Transcript:
-    """A reply for each step. One that was cut off says why under "stopped"."""
+    """A reply for each step."""
 
     replies: dict[Step, Reply] = field(default_factory=dict)
     unfinished: bool = False  # the notebook as a whole ran out of time
-
-
-def _read_reply(stream: IO[bytes], room: int) -> tuple[Reply | None, int]:
-    """The next reply, with nothing but the fields and types that we expect."""
-    line = stream.readline(min(room, limits.REPLY_MB * 2**20))
-    try:
-        if line.count(b"[") + line.count(b"{") > 10**6:
-            raise ValueError("too many values")
-        fields = json.loads(line)
-        reply = {key: str(fields[key])[:1000] for key in _TEXTS if key in fields}
-        clean: Reply = {k: [str(i)[:300] for i in fields[k][:200]] for k in _LISTS if k in fields}
-        clean |= {key: fields.get(key) for key in ("value", "outputs", "result", "complained")}
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        return None, len(line)
-    return clean | reply, len(line)
 
 
 class _Run:
@@ -106,17 +99,19 @@ class _Run:
     def advance(self, step: Step, child: Child, watch: Watch) -> bool:
         """Wait for a step's reply, and say whether the process can go on."""
         watch.allow(self.seconds_for(step))
-        reply, size = _read_reply(child.replies, self.room)
+        reply, size = read_reply(
+            child.replies, _EXPECTED[type(step)], min(self.room, limits.REPLY_MB * 2**20)
+        )
         if reply is None and watch.excess and not self.lockstep:
             # The process runs ahead of the watch, so the step to blame may be an earlier one.
             self.lockstep = True
-            self.replies = {s: r for s, r in self.replies.items() if "stopped" in r}
+            self.replies = {s: r for s, r in self.replies.items() if isinstance(r, Stopped)}
         elif self.lockstep and (excess := watch.excess or watch.measure()):
             self.stop(step, excess)
         elif reply is None:
             ended = "gave too much output" if size else "ended or crashed Python"
             self.stop(step, watch.timeout or ended)
-        elif reply.get("error", "").startswith("MemoryError"):
+        elif (error := error_of(reply)) and error.error.endswith("MemoryError"):
             self.stop(step, f"needed more than {self.sandbox.limits.memory_mb:g} MB of memory")
         else:
             self.accept(step, reply, size)
@@ -130,11 +125,11 @@ class _Run:
         if step not in self.replies:
             self.replies[step] = reply
             self.room -= size
-        if isinstance(step, Inspect):
-            self.calls[step.name] = set(reply.get("calls", ()))
+        if isinstance(step, Inspect) and isinstance(reply, Inspected):
+            self.calls[step.name] = set(reply.calls)
 
     def stop(self, step: Step, why: str) -> None:
-        reply = {"stopped": why}
+        reply = Stopped(why)
         self.replies.setdefault(step, reply)
         if isinstance(step, RunCell):
             step.extent = Extent.NOTHING if step.is_test else Extent(step.extent - 1)
@@ -157,5 +152,5 @@ def run_program(
             break
         run.once(pending)
     missing = [step for step in steps if step not in run.replies]
-    never = {"stopped": "was not run, because earlier code had used up the notebook's time"}
+    never = Stopped("was not run, because earlier code had used up the notebook's time")
     return Transcript(run.replies | dict.fromkeys(missing, never), unfinished=bool(missing))

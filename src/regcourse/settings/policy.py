@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from regcourse.collect.names import fold
 from regcourse.course import SETTINGS_FILE, Course
 from regcourse.errors import CourseError
+from regcourse.ids import fold
 from regcourse.settings.clock import course_zone, parse_deadline
 
 MAX_DAYS = 1000

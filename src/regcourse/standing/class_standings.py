@@ -10,8 +10,9 @@ from sqlalchemy import select, update
 from regcourse.assignment import cells
 from regcourse.assignment.model import Assignment
 from regcourse.course import Course
+from regcourse.findings.result import Result
 from regcourse.record.gradebook import recorded_students
-from regcourse.record.results import Result, load_results
+from regcourse.record.results import load_results
 from regcourse.standing.late import Deadlines
 from regcourse.standing.model import Mark, Standing, standing_of
 
@@ -62,7 +63,7 @@ def read_standings(
     times: list[dict[str, Any]] = []
     for student in sorted(submissions.keys() | refused):
         # Work that plain nbgrader graded has rows but no result.
-        result = results.get(student) or Result(student, "graded")
+        result = results.get(student) or Result(student)
         standing = standing_of(course, name, result, deadlines)
         standing.comments = {key: text for key, (text,) in comments[student].items()}
         earned: dict[str, float] = defaultdict(float)
@@ -77,7 +78,7 @@ def read_standings(
                 mark.score += score
                 earned[copy] += score
                 mark.unanswered = written and automatic == 0 and manual is None
-                marked_earlier_text = flagged and question in result.rewritten
+                marked_earlier_text = flagged and manual is not None
                 mark.pending |= (automatic is None and manual is None) or marked_earlier_text
         standings.append(standing)
         penalties += [

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
-from regcourse.collect.names import fold
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import SETTINGS_FILE, Course
+from regcourse.ids import fold
 from regcourse.settings.policy import read_policy
 
 DAY = timedelta(days=1)

@@ -1,10 +1,13 @@
 """Where a student stands on an assignment: automatic points, manual points and lateness."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import Course
-from regcourse.record.results import Result
+from regcourse.findings.result import Result
+from regcourse.reasons.deciding import StoredWording
 from regcourse.standing.late import Deadlines, Lateness
 
 
@@ -62,6 +65,6 @@ def standing_of(course: Course, assignment: str, result: Result, deadlines: Dead
     receipt = read_receipt(folder / result.student / assignment)
     lateness = deadlines.lateness(result.student, receipt)
     if (receipt.problem or lateness.doubt) and not refused:
-        reason = " ".join(filter(None, [result.reason, receipt.problem, lateness.doubt]))
-        result = replace(result, status="review", reason=reason)
+        reason = " ".join(filter(None, [receipt.problem, lateness.doubt]))
+        result = replace(result, doubts=[*result.doubts, StoredWording(reason)])
     return Standing(result, receipt, lateness)

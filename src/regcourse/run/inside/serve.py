@@ -14,10 +14,12 @@ from typing import BinaryIO, NoReturn
 import numpy as np
 
 from regcourse.checks.attempt import attempt, globals_used
+from regcourse.checks.outcome import Raised
 from regcourse.run.inside import figures
 from regcourse.run.inside.shell import Shell, make_shell
 from regcourse.run.limits import Sandbox
-from regcourse.run.steps import Inspect, Reply, RunCell, Step
+from regcourse.run.replies import CallRaised, CallReturned, Inspected, Sent, encode_reply
+from regcourse.run.steps import Inspect, RunCell, Step
 
 PRELOADED = """
     pandas seaborn scipy.spatial scipy.stats sklearn.datasets sklearn.linear_model sklearn.metrics
@@ -41,7 +43,7 @@ def warm_up() -> Shell:
     for module in PRELOADED.split():
         importlib.import_module(module)
     shell = make_shell()
-    if error := shell.run_step(RunCell(WARM_UP)).get("error"):
+    if error := shell.run_step(RunCell(WARM_UP)).raised:
         raise RuntimeError(error)
     return shell
 
@@ -71,22 +73,21 @@ def _enter(folder: Path, sandbox: Sandbox) -> None:
             limit_resources(sandbox.limits.memory_mb)
 
 
-def _perform(shell: Shell, step: Step) -> Reply:
+def _perform(shell: Shell, step: Step) -> Sent:
     if isinstance(step, RunCell):
         return shell.run_step(step)
     if isinstance(step, Inspect):
-        return globals_used(shell.user_ns, step.name)
+        used = globals_used(shell.user_ns, step.name)
+        return Inspected(used["calls"][:200], used["arrays"][:200])
     shell.reset_streams(muted=True)
     outcome = attempt(shell.user_ns, step.name, step.code, step.inputs, step.from_scratch)
     figures.show()
-    return outcome
+    return CallRaised(outcome) if isinstance(outcome, Raised) else CallReturned(outcome)
 
 
 def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
-    encode = json.JSONEncoder().encode
-
-    def send(reply: Reply) -> None:
-        replies.write(encode(reply).encode() + b"\n")
+    def send(line: bytes) -> None:
+        replies.write(line)
         replies.flush()
 
     try:
@@ -94,11 +95,11 @@ def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
         try:
             _enter(folder, sandbox)
         except Exception as error:
-            send({"unconfined": str(error)})
+            send(json.dumps({"unconfined": str(error)}).encode() + b"\n")
         else:
-            send({})
+            send(b"{}\n")
             for step in steps:
-                send(_perform(shell, step))
+                send(encode_reply(_perform(shell, step)))
                 if lockstep:
                     requests.read(1)
     finally:

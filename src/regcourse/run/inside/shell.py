@@ -18,10 +18,12 @@ from IPython.core.interactiveshell import InteractiveShell
 from matplotlib.figure import Figure
 from traitlets.config import Config
 
+from regcourse.checks.outcome import raised
 from regcourse.run.inside import figures
 from regcourse.run.inside.definitions import run_definitions
 from regcourse.run.inside.outputs import CELL_FILE, KEPT, OUTPUTS, Stream
-from regcourse.run.steps import Extent, Reply, RunCell
+from regcourse.run.replies import CellRan
+from regcourse.run.steps import Extent, RunCell
 
 
 class Publisher(DisplayPublisher):
@@ -46,11 +48,11 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         return None, "inline"
 
-    def run_step(self, cell: RunCell) -> Reply:
+    def run_step(self, cell: RunCell) -> CellRan:
         self.reset_streams(muted=cell.extent < Extent.EVERYTHING)
         self.cells_run += 1
         file = f"{CELL_FILE}{self.cells_run}>"
-        reply: Reply = {}
+        reply = CellRan()
         statements: Iterator[ast.stmt] = iter(())
 
         def run(statement: ast.stmt) -> None:
@@ -62,12 +64,12 @@ class Shell(InteractiveShell):
             for statement in statements if cell.extent == Extent.EVERYTHING else ():
                 if statement is body[-1] and isinstance(statement, ast.Expr):
                     code = self.compile(ast.Expression(statement.value), file, "eval")
-                    reply = self._display(eval(code, self.user_ns), cell)
+                    reply.result = self._display(eval(code, self.user_ns), cell)
                 else:
                     run(statement)
             figures.show()
         except BaseException as error:
-            reply = _describe(error, file if cell.is_test else "")
+            reply.raised, reply.lines = raised(error), _lines(error, file if cell.is_test else "")
             with suppress(Exception):
                 figures.show()
         if not cell.is_test:
@@ -75,7 +77,8 @@ class Shell(InteractiveShell):
             run_definitions(statements, extent, cell.without, self.user_ns, run)
             with suppress(Exception):  # a definition's empty figure would show under the next cell
                 plt.close("all")
-        return {"outputs": OUTPUTS.items, "complained": OUTPUTS.complained, **reply}
+        reply.outputs, reply.complained = OUTPUTS.items, OUTPUTS.complained
+        return reply
 
     def reset_streams(self, muted: bool) -> None:
         OUTPUTS.start(muted)
@@ -92,28 +95,24 @@ class Shell(InteractiveShell):
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         return tree.body
 
-    def _display(self, value: Any, cell: RunCell) -> Reply:
+    def _display(self, value: Any, cell: RunCell) -> bool | float | None:
         if value is None or cell.source.rstrip().endswith(";"):
-            return {}
+            return None
         if not isinstance(value, Figure) or not plt.get_fignums():
             OUTPUTS.show(self.display_formatter.format(value, include=KEPT)[0])
         value = value.item() if isinstance(value, np.number | np.bool_) else value
-        return {"result": value} if isinstance(value, int | float) and abs(value) != np.inf else {}
+        return value if isinstance(value, int | float) and abs(value) != np.inf else None
 
 
-def _describe(error: BaseException, hidden_file: str) -> Reply:
+def _lines(error: BaseException, hidden_file: str) -> list[str]:
     lines = [
         f"line {number}: {linecache.getline(file, number).strip()[:200]}"
         for frame, number in traceback.walk_tb(error.__traceback__)
         if (file := frame.f_code.co_filename).startswith(CELL_FILE) and file != hidden_file
     ]
-    text = error.msg if isinstance(error, SyntaxError) else str(error)
     if isinstance(error, SyntaxError) and not hidden_file:
         lines.append(f"line {error.lineno}: {(error.text or '').strip()[:200]}")
-    return {
-        "error": f"{type(error).__name__}: {text}"[:1000].removesuffix(": "),
-        "lines": [*dict.fromkeys(lines)][-5:],
-    }
+    return [*dict.fromkeys(lines)][-5:]
 
 
 def _show_warning(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
