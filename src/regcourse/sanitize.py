@@ -1,20 +1,36 @@
 """Makes a student's text and outputs safe to show, since the formgrader shows them as they are."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 import nh3
 
-IMAGES = ("image/png", "image/jpeg")
+IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+PLAIN_TAG = re.compile(r"<br ?/?>|</?su[bp]>")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\s]+")
 # MathJax can make links and styles, and macros that make them.
 _TEX = re.compile(
     r"\\(?=(href|url|require|[egx]?def|let|(re)?new(command|environment)|DeclareMathOperator"
     r"|unicode|style|class|cssId|mmlToken|bbox)(?![A-Za-z]))"
 )
-_LINK = re.compile(
-    r"!\[[\w .-]{0,200}\]\(attachment:(?P<file>[\w%.-]{1,200})\)|!\[|\]:|\]\((https?://)?"
+_DATA = rf"data:(?:{'|'.join(IMAGES)}|image/jpg);base64,[A-Za-z0-9+/=\n]++"
+_ALT = r"!\[(?P<alt>[^\[\]\n]{0,300})\]"
+_PICTURES = [
+    re.compile(rf"{_ALT}\(<?(?P<source>{_DATA})>?(?: +\"[^\"\n]{{0,300}}\")?\)"),
+    re.compile(rf"{_ALT}\(<?(?P<source>attachment:(?:[^()<>\n]|\(\w*\)){{1,300}})>?\)"),
+    re.compile(
+        rf"<img\s(?P<alt>)[^<>]{{0,300}}?src=[\"']?"
+        rf"(?P<source>{_DATA}|attachment:[^\"'<>\n]{{1,300}})[^<>]{{0,300}}>"
+    ),
+    # The foot of a reference, as a word processor's export writes it.
+    re.compile(rf"(?m)^\[(?P<alt>[^\[\]\n]{{1,300}})\]: *<?(?P<source>{_DATA})>?"),
+]
+_KEPT_OR_LINK = re.compile(
+    rf"(?P<kept>!\[[\w .-]*\]\((?:{_DATA}|attachment:(?P<file>[A-Za-z0-9_.-]+))\))"
+    r"|!\[|\]:|\]\((https?://)?"
 )
 _HTML = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"a", "area", "img", "map"},
@@ -22,16 +38,59 @@ _HTML = nh3.Cleaner(
 )
 
 
-def inert_markdown(text: str, attached: Collection[str] = ()) -> str:
+@dataclass(frozen=True)
+class Picture:
+    """One that is inside the notebook: pasted as a `data:` address, or attached to its cell."""
+
+    alt: str
+    data: str = ""
+    attachment: str = ""
+
+
+def replace_pictures(text: str, replacement: Callable[[Picture], str]) -> str:
+    def replace(found: re.Match[str]) -> str:
+        alt, source = re.sub(r"[^\w .-]", "", found["alt"]), found["source"]
+        if source.startswith("data:"):
+            data = source.replace("\n", "").replace("image/jpg;", "image/jpeg;")
+            return replacement(Picture(alt, data=data))
+        name = re.sub(r' +".*"$', "", source.removeprefix("attachment:"))
+        return replacement(Picture(alt, attachment=unquote(name)))
+
+    for pattern in _PICTURES:
+        text = pattern.sub(replace, text)
+    return text
+
+
+def picture_addresses(attachments: Mapping[str, Any]) -> dict[str, str]:
+    """A `data:` address for each attachment that is a picture, by its name."""
+    return {
+        unquote(name): f"data:{kind};base64,{''.join(data.split())}"
+        for name, bundle in attachments.items()
+        for kind, data in inert_images(bundle).items()
+    }
+
+
+def inert_markdown(text: str, attachments: Mapping[str, Any] | None = None) -> str:
     """A space is enough to keep a tag or a link as text, and formulas still read the same."""
+    attached = attachments or {}
+    unused = picture_addresses(attached)
+
+    def plainly(picture: Picture) -> str:
+        name = picture.attachment
+        if name in attached and re.fullmatch(r"[A-Za-z0-9_.-]+", name):
+            return f"![{picture.alt}](attachment:{name})"
+        # nbconvert stops at an attachment that it cannot find, as it cannot "my plot.png".
+        data = picture.data or unused.pop(name, "")
+        return f"![{picture.alt}]({data})" if data else f"(missing picture: {picture.alt})"
 
     def defuse(found: re.Match[str]) -> str:
-        if found["file"] and found["file"] in attached:
+        if found["kept"] and (not found["file"] or found["file"] in attached):
             return found[0]
         return re.sub(r"!(?=\[)|\](?=:|\((?!https?://))", r"\g<0> ", found[0])
 
-    text = re.sub(r"<(?=[A-Za-z/!?])", "< ", _TEX.sub(r"\\ ", text))
-    return _LINK.sub(defuse, text)
+    text = _TEX.sub(r"\\ ", replace_pictures(text, plainly))
+    text = re.sub(rf"(?!{PLAIN_TAG.pattern})<(?=[A-Za-z/!?])", "< ", text)
+    return _KEPT_OR_LINK.sub(defuse, text)
 
 
 def inert_images(bundle: dict[str, Any]) -> dict[str, str]:
