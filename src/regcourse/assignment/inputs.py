@@ -1,12 +1,12 @@
 """The files that decide an assignment's grades. Reading them needs no slow import."""
 
 import hashlib
-import re
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from regcourse.course import TESTS_FOLDER, Course
+from regcourse.assignment.hidden_tests import read_test_sources
+from regcourse.course import Course
 
 IGNORED = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".DS_Store"]
 
@@ -17,19 +17,6 @@ class Inputs:
     support: dict[str, bytes]
     test_sources: dict[str, bytes]
     digest: str
-
-
-def read_test_sources(root: Path, assignment: str) -> dict[str, bytes]:
-    """The assignment's module in grader_tests/, and those that its imports lead to."""
-    paths = {path.stem: path for path in (root / TESTS_FOLDER).glob("*.py")}
-    sources: dict[str, bytes] = {}
-    waiting = [assignment, "__init__"]
-    while waiting:
-        if (name := waiting.pop()) in paths and name not in sources:
-            sources[name] = paths[name].read_bytes()
-            imports = re.findall(rb"from \.(\w+|\s+import\s+(?:\([^)]*|.*))", sources[name])
-            waiting += re.findall(r"\w+", b" ".join(imports).decode(errors="replace"))
-    return sources
 
 
 def read_inputs(course: Course, assignment: str) -> Inputs:
