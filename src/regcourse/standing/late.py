@@ -9,7 +9,8 @@ from typing import TypeVar
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import SETTINGS_FILE, Course
 from regcourse.ids import fold
-from regcourse.settings.policy import read_policy
+from regcourse.settings.policy import NOT_SET
+from regcourse.settings.read import read_settings
 
 DAY = timedelta(days=1)
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Deadlines:
     def __init__(self, course: Course, assignment: str) -> None:
         self._course = course
         self._assignment = assignment
-        self._policy = read_policy(course, assignment)
+        self._policy = read_settings(course).policy(assignment)
         self.due: datetime | None = self._policy.due
 
     def extension(self, student: str, receipt: Receipt) -> timedelta | None:
@@ -49,17 +50,19 @@ class Deadlines:
             return self._charge(days)
         if due and receipt.submitted_at:
             return self._by_the_clock(due, receipt.submitted_at, receipt.wall_clock)
-        if receipt.late_flag and policy.days_if_flagged is not None:
+        if receipt.late_flag and policy.rules.days_if_flagged != NOT_SET:
             granted = _entry(policy.extensions, student, receipt) or timedelta()
-            return self._charge(math.ceil(policy.days_if_flagged - granted / DAY))
-        if receipt.late_flag and policy.percent_per_day:
+            return self._charge(math.ceil(policy.rules.days_if_flagged - granted / DAY))
+        if receipt.late_flag and policy.rules.percent_per_day:
             return Lateness(
                 doubt=f"{receipt.lms or 'The LMS'} marks this work late but gives no time, so no "
                 f'penalty is applied yet. In {SETTINGS_FILE}, add "{student}" = 1 (the days to '
                 f"charge, or 0) under [assignments.{self._assignment}.days_late], or set "
                 "days_if_flagged under [late]."
             )
-        return Lateness(unchecked=bool(due and policy.percent_per_day and receipt.lms != "Canvas"))
+        return Lateness(
+            unchecked=bool(due and policy.rules.percent_per_day and receipt.lms != "Canvas")
+        )
 
     def unknown_students(self, known: Iterable[str]) -> list[str]:
         """The ids under this assignment in course.toml that mean none of these students."""
@@ -78,7 +81,7 @@ class Deadlines:
     def _by_the_clock(self, due: datetime, time: datetime, wall_clock: bool) -> Lateness:
         time = time.replace(tzinfo=due.tzinfo) if wall_clock else time.astimezone(due.tzinfo)
         time = time.replace(second=0, microsecond=0)  # 23:59 lasts until midnight
-        if time.timestamp() - due.timestamp() <= self._policy.grace_minutes * 60:
+        if time.timestamp() - due.timestamp() <= self._policy.rules.grace_minutes * 60:
             return Lateness()
         # Within one zone Python subtracts clock readings, so a day may have 23 or 25 hours.
         days = max(1, math.ceil((time - due) / DAY))
@@ -89,7 +92,7 @@ class Deadlines:
     def _charge(self, days: int, times: str = "") -> Lateness:
         if days <= 0:
             return Lateness()
-        percent = min(days * self._policy.percent_per_day, self._policy.max_percent)
+        percent = min(days * self._policy.rules.percent_per_day, self._policy.rules.max_percent)
         cost = f": {percent:g}% of the points earned is deducted" if percent else ""
         return Lateness(days, percent, f"Handed in {days} day{'s' * (days > 1)} late{times}{cost}.")
 
