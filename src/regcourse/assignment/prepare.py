@@ -1,7 +1,6 @@
 """Puts source notebooks through nbgrader's own preprocessors."""
 
 import json
-import re
 from contextlib import chdir, suppress
 from copy import deepcopy
 
@@ -12,19 +11,12 @@ from nbgrader.preprocessors import IncludeHeaderFooter, SaveCells
 from traitlets.utils.importstring import import_item
 
 from regcourse.assignment import cells
+from regcourse.assignment.asked import read_test_cells
 from regcourse.assignment.cells import Notebook
 from regcourse.assignment.inputs import Inputs, read_inputs
-from regcourse.assignment.model import Assignment, Template, TestCell
+from regcourse.assignment.model import Assignment, Template
 from regcourse.course import Course
 from regcourse.errors import CourseError
-
-_TEXT = r"""\s*["']([^"']*)["']\s*"""
-_HIDDEN_TEST = re.compile(
-    r"^(?:import regcourse; *)?regcourse\.hidden_test"
-    rf"\({_TEXT},{_TEXT}(?:,(?:\s*part\s*=)?{_TEXT})?\)[ \t]*(?:#.*)?$",
-    re.M,
-)
-_NOT_A_TEST = re.compile(r"^(import regcourse|check\([^()]*\))?[ \t]*(#.*)?$\n?", re.M)
 
 
 def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> Assignment:
@@ -34,7 +26,7 @@ def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> 
         prefix = f"{notebook}/" if len(inputs.notebooks) > 1 else ""
         try:
             solved, master, released = _three_forms(course, name, data)
-            tests = _test_cells(name, master, prefix)
+            tests = read_test_cells(name, master["cells"], prefix)
         except Exception as error:  # nbgrader's preprocessors raise many kinds
             raise CourseError(
                 f"{course.source.name}/{name}/{notebook}.ipynb cannot be used: "
@@ -76,29 +68,3 @@ def _three_forms(course: Course, name: str, data: bytes) -> tuple[Notebook, Note
             if step is IncludeHeaderFooter:
                 solved = json.loads(json.dumps(notebook))
     return solved, master, json.loads(json.dumps(notebook))
-
-
-def _test_cells(assignment: str, master: Notebook, prefix: str) -> dict[str, TestCell]:
-    tests, answer = {}, ""
-    for cell in master["cells"]:
-        name, source = cells.grade_id(cell), cell["source"]
-        if cells.is_answer(cell) and not cells.is_manual(cell):
-            answer = name
-        if not cells.is_test(cell):
-            continue
-        calls = _HIDDEN_TEST.findall(source)
-        if len(calls) != len(re.findall(r"(?m)^[^#\n]*hidden_test\(", source)) or any(
-            call[:2] != (assignment, calls[0][1]) for call in calls
-        ):
-            raise ValueError(
-                f"in the cell {name}, a hidden test must be an unindented line, on one question: "
-                f'import regcourse; regcourse.hidden_test("{assignment}", "{answer or "NAME"}")'
-            )
-        if calls:
-            rest = _HIDDEN_TEST.sub("", source)
-            question, source = calls[0][1], _NOT_A_TEST.sub("", rest)
-        else:
-            question = prefix + (answer or name)
-        parts = tuple(call[2] for call in calls)
-        tests[name] = TestCell(name, cells.points(cell), question, parts, source)
-    return tests

@@ -3,17 +3,12 @@
 import io
 import sys
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any, NamedTuple
+from typing import Any
 
 from .attempt import attempt, globals_used
 from .failure import Cause, Failure
-from .verdict import FIX_FIRST, Case, Failed, Known, failures
-
-
-class Examples(NamedTuple):
-    cases: list[Case]
-    known: list[Known]
-    from_scratch: bool
+from .selfcheck_sheet import Examples, Sheet
+from .verdict import FIX_FIRST, Failed, failures
 
 
 class SelfChecks:
@@ -27,16 +22,14 @@ class SelfChecks:
                     Cause.UNDEFINED, f"`{name}` is not defined yet: run the cell with your answer."
                 )
             }
-        cases, known, from_scratch = self.questions[name]
+        cases, known, _, from_scratch = self.questions[name]
         # nbgrader takes anything on stderr for a failure, and warnings cost nothing.
         stream = io.StringIO() if quiet else sys.stdout
         with redirect_stdout(stream), redirect_stderr(stream):
             outcomes = [
                 attempt(self.namespace, name, c.code, c.inputs, from_scratch) for c in cases
             ]
-        return failures(
-            cases, outcomes, lambda: known, globals_used(self.namespace, name)["arrays"]
-        )
+        return failures(cases, outcomes, known, globals_used(self.namespace, name)["arrays"])
 
     def _advice(self, name: str, failure: Failure) -> str:
         calls = globals_used(self.namespace, name)["calls"]
@@ -65,3 +58,10 @@ class SelfChecks:
                 print("    " + self._advice(name, found[0]).replace("\n", "\n    "))
         print(f"\n{passing} of {len(self.questions)} answers pass the visible checks.")
         print("Grading tries more inputs, under the rules that each question states.")
+
+
+def start(sheet: Sheet, namespace: dict[str, Any]) -> Any:
+    """`check` and `summary`."""
+    checks = SelfChecks(namespace, sheet.examples)
+    print("The self-checks are ready.")
+    return checks.check, checks.summary

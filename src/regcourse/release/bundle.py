@@ -1,20 +1,18 @@
 """The one zip that students get."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from regcourse.assignment.model import Assignment
 from regcourse.course import Course
 from regcourse.files import write_whole
-from regcourse.release.files import release_files
 
 BUNDLE = Path("dist/student-bundle.zip")
 TOP = "course"
 
 
-def write_bundle(course: Course, assignments: Iterable[Assignment]) -> Path:
+def write_bundle(course: Course, releases: Mapping[str, Mapping[str, bytes]]) -> Path:
     """Only named things go in, so nothing that lies about in the course can leak."""
     files = {
         f"notebooks/{path.name}": path.read_bytes() for path in course.lectures.glob("*.ipynb")
@@ -25,9 +23,9 @@ def write_bundle(course: Course, assignments: Iterable[Assignment]) -> Path:
     }.items():
         if (course.root / source).exists():
             files[name] = (course.root / source).read_bytes()
-    for assignment in assignments:
-        for name, data in release_files(assignment).items():
-            files[f"assignments/{assignment.name}/{name}"] = data
+    for assignment, release in releases.items():
+        for name, data in release.items():
+            files[f"assignments/{assignment}/{name}"] = data
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         for name, data in sorted(files.items()):

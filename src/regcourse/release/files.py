@@ -1,42 +1,51 @@
-"""Writes release/<assignment>/."""
+"""What release/<assignment>/ should hold, and whether it does."""
+
+import json
+import re
+from copy import deepcopy
 
 import nbformat
+from nbgrader.utils import compute_checksum
 
-from regcourse.assignment.cells import CHECKS_CELL, Notebook, grade_id
-from regcourse.assignment.inputs import read_inputs
-from regcourse.assignment.model import Assignment
-from regcourse.assignment.prepare import load_assignment
+from regcourse.assignment.cells import Notebook, is_code
+from regcourse.assignment.checks_cell import is_checks_cell
+from regcourse.assignment.model import Assignment, Template
 from regcourse.course import Course
 from regcourse.files import write_whole
-from regcourse.questions.suite import load_suites
-from regcourse.release.embed import self_check_cell
+from regcourse.release.embed import self_check_modules
+from regcourse.release.outline import entries_of
+from regcourse.release.packing import packed_cell, unpacked
+from regcourse.settings.limits import Limits
+from regcourse.worker import suites_of
+
+GOES_ON = "raises-exception"  # Jupyter's tag for a cell whose error does not end Run All
 
 
-def stale_sources(course: Course, name: str) -> dict[str, bytes]:
-    """The source notebooks whose self-checks lag behind grader_tests/, brought up to date."""
-    inputs = read_inputs(course, name)
-    suites = load_suites(inputs.test_sources, name)
-    fresh = {}
-    for template in load_assignment(course, name, inputs).templates:
-        asked = {test.question for test in template.tests.values() if test.parts}
-        text = self_check_cell(suite for suite in suites.values() if suite.name in asked)
-        notebook = nbformat.reads(inputs.notebooks[template.name].decode("utf-8-sig"), 4)
-        for cell in notebook.cells:
-            if asked and grade_id(cell) == CHECKS_CELL and cell.source != text:
-                cell.source = text
-                cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
-                fresh[f"{template.name}.ipynb"] = _saved(notebook)
-    return fresh
+def released_notebook(assignment: Assignment, template: Template, limits: Limits) -> Notebook:
+    """The notebook that students get, with its self-checks."""
+    notebook = nbformat.from_dict(deepcopy(template.released))
+    checks = next(filter(is_checks_cell, notebook.cells), None)
+    if checks is None or not any(test.parts for test in template.tests.values()):
+        return dict(notebook)
+    others = [cell for cell in notebook.cells if cell is not checks]
+    entries = entries_of(assignment.name, template.cells)
+    modules = self_check_modules(entries, suites_of(assignment), limits)
+    words = {word for cell in others for word in re.findall(r"[A-Za-z]\w+", cell.source)}
+    checks.source = packed_cell(modules, sorted(words))
+    checks.metadata.update(jupyter={"source_hidden": True}, cellView="form")
+    checks.metadata.nbgrader["checksum"] = compute_checksum(checks)
+    for cell in filter(is_code, others):
+        if GOES_ON not in cell.metadata.setdefault("tags", []):
+            cell.metadata.tags.append(GOES_ON)
+    return dict(notebook)
 
 
-def _saved(notebook: Notebook) -> bytes:
-    return f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
-
-
-def release_files(assignment: Assignment) -> dict[str, bytes]:
-    return assignment.support | {
-        f"{t.name}.ipynb": _saved(t.released) for t in assignment.templates
-    }
+def release_files(assignment: Assignment, limits: Limits | None = None) -> dict[str, bytes]:
+    files = dict(assignment.support)
+    for template in assignment.templates:
+        notebook = nbformat.from_dict(released_notebook(assignment, template, limits or Limits()))
+        files[f"{template.name}.ipynb"] = f"{nbformat.writes(notebook)}\n".encode()
+    return files
 
 
 def files_on_disk(course: Course, name: str) -> dict[str, bytes]:
@@ -45,13 +54,37 @@ def files_on_disk(course: Course, name: str) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def write_release(course: Course, name: str) -> Assignment:
-    for file, data in stale_sources(course, name).items():
-        write_whole(course.source / name / file, data)
-    assignment = load_assignment(course, name)
-    wanted, present = release_files(assignment), files_on_disk(course, name)
-    for file in present.keys() - wanted.keys():
-        (course.release / name / file).unlink()
-    for file, data in wanted.items() - present.items():
-        write_whole(course.release / name / file, data)
-    return assignment
+def _content(name: str, data: bytes) -> object:
+    """The same whatever git did to line ends, and whichever zlib packed the self-checks."""
+    if not name.endswith(".ipynb"):
+        return data.replace(b"\r\n", b"\n")
+    try:
+        notebook = json.loads(data)
+        for cell in notebook["cells"]:
+            cell["source"] = unpacked("".join(cell["source"]))
+            cell["metadata"].get("nbgrader", {}).pop("checksum", None)
+    except (ValueError, KeyError, TypeError):
+        return data
+    return notebook
+
+
+def differing(wanted: dict[str, bytes], present: dict[str, bytes]) -> list[str]:
+    """The files that are missing, left over or different."""
+    return sorted(
+        name
+        for name in wanted.keys() | present.keys()
+        if name not in wanted.keys() & present.keys()
+        or _content(name, wanted[name]) != _content(name, present[name])
+    )
+
+
+def write_release(course: Course, name: str, wanted: dict[str, bytes]) -> None:
+    for file in differing(wanted, files_on_disk(course, name)):
+        if file in wanted:
+            write_whole(course.release / name / file, wanted[file])
+        else:
+            (course.release / name / file).unlink()
+
+
+def stale_sources(course: Course, name: str) -> dict[str, bytes]:
+    return {}  # until verify calls release_problems

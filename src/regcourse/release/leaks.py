@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from regcourse.assignment.cells import grade_id, squeezed
 from regcourse.assignment.model import Assignment
 from regcourse.questions.suite import Suite
+from regcourse.release.packing import unpacked
 
 MARKERS = ("BEGIN SOLUTION", "BEGIN HIDDEN TESTS", "BEGIN MARK SCHEME", "regcourse.hidden_test")
 # Shorter text turns up by chance.
@@ -45,7 +46,9 @@ def _secrets(assignment: Assignment, suites: Mapping[str, Suite]) -> Iterator[tu
 def _readable(name: str, data: bytes) -> str:
     if name.endswith(".ipynb"):
         try:
-            return "\n".join("".join(cell["source"]) for cell in json.loads(data)["cells"])
+            return "\n".join(
+                unpacked("".join(cell["source"])) for cell in json.loads(data)["cells"]
+            )
         except (ValueError, KeyError):
             pass
     return data.decode(errors="replace")

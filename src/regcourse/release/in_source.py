@@ -1,0 +1,44 @@
+"""The self-checks of a source notebook, made from grader_tests/ when the author runs its cell."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from regcourse.assignment.hidden_tests import has_hidden_tests, read_test_sources
+from regcourse.checks.selfcheck import start
+from regcourse.checks.selfcheck_sheet import Examples, Sheet
+from regcourse.course import TESTS_FOLDER, Course
+from regcourse.errors import CourseError
+from regcourse.questions.suite import load_suites
+from regcourse.release.embed import visible_mistakes
+from regcourse.release.outline import entries_of
+from regcourse.settings.read import read_settings
+
+
+def _course_above(folder: Path, assignment: str) -> Course:
+    for root in (folder, *folder.parents):
+        if has_hidden_tests(root, assignment):
+            return Course(root)
+    raise CourseError(
+        f"There is no {TESTS_FOLDER}/{assignment} above {folder}. If you wrote this assignment, "
+        "write its tests there, and run this cell again. If you are a student, this copy was not "
+        "made by `regcourse build`: ask your instructor for the released one."
+    )
+
+
+def start_in_source(assignment: str, namespace: dict[str, Any]) -> Any:
+    course = _course_above(Path.cwd(), assignment)
+    suites = load_suites(read_test_sources(course.root, assignment), assignment)
+    entries = []
+    for path in sorted((course.source / assignment).glob("*.ipynb")):
+        entries += entries_of(assignment, nbformat.reads(path.read_text("utf-8-sig"), 4).cells)
+    examples = {
+        name: Examples(
+            suite.examples, partial(visible_mistakes, suite), (name,), suite.question.from_scratch
+        )
+        for name, suite in suites.items()
+    }
+    limits = read_settings(course).limits
+    return start(Sheet(entries, examples, limits.call_seconds, limits.cell_seconds), namespace)
