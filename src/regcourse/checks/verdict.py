@@ -69,7 +69,7 @@ def _difference(got: Any, expected: Any) -> str:
     return text
 
 
-def _problem(case: Case, outcome: Outcome) -> Failure | None:
+def failure_of(case: Case, outcome: Outcome) -> Failure | None:
     """What is wrong, as the end of a sentence that starts with the call."""
     if isinstance(outcome, Stopped):
         return Failure(Cause.STOPPED, f"{outcome.why}.")
@@ -105,7 +105,8 @@ def _recognise(cases: Sequence[Case], outcomes: Sequence[Outcome], known: Sequen
     exact = [
         i for i, case in enumerate(cases) if not case.check and not isinstance(outcomes[i], Stopped)
     ]
-    hints = {hint for hint, theirs in known if all(_alike(outcomes[i], theirs[i]) for i in exact)}
+    singles = [(k[0] if isinstance(k[0], str) else " ".join(k[0]), k[1]) for k in known]
+    hints = {hint for hint, theirs in singles if all(_alike(outcomes[i], theirs[i]) for i in exact)}
     return hints.pop() if len(hints) == 1 else ""
 
 
@@ -114,9 +115,10 @@ def failures(
     outcomes: Sequence[Outcome],
     known: Callable[[], Sequence[Known]],
     arrays_read: Sequence[str] = (),
+    touched: bool = False,
 ) -> dict[str, Failure]:
     """For each part that fails, its smallest failing call. Cases come smallest first."""
-    if all(map(is_blank, outcomes)):
+    if not touched and all(map(is_blank, outcomes)):
         return {case.part: Failure(Cause.BLANK, BLANK) for case in cases}
     pairs = list(zip(cases, outcomes, strict=True))
     # Library work anywhere forfeits every part.
@@ -129,7 +131,7 @@ def failures(
     for case, outcome in pairs:
         if case.part in found and found[case.part][1].hint:
             continue
-        if problem := _problem(case, outcome):
+        if problem := failure_of(case, outcome):
             wrong_value |= not (
                 case.check or problem.hint or is_blank(outcome) or isinstance(outcome, Stopped)
             )

@@ -36,8 +36,6 @@ def _folder_with_data(sources: Mapping[str, bytes]) -> Path:
 class _TextPackage(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def __init__(self, sources: Mapping[str, bytes]) -> None:
         self.name = f"{TESTS_FOLDER}_{uuid4().hex}"
-        if not any(name.endswith(".py") for name in sources):  # until read_inputs passes paths
-            sources = {f"{stem}.py": data for stem, data in sources.items()}
         self.sources = {"__init__.py": b"", **sources}
         self.folder = _folder_with_data(sources)
 

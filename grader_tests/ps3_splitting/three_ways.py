@@ -5,7 +5,8 @@ import numpy as np
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case
 
-from .ps3_partition import (
+from ..shared.randomness import NOT_SEEDED, NOT_SHUFFLED, SEED_IGNORED, SEED_ZERO
+from .partition import (
     LOST,
     REPEATED,
     RETURN_ORDER,
@@ -16,7 +17,6 @@ from .ps3_partition import (
     read_sets,
     varied_data,
 )
-from .ps3_randomness import NOT_SEEDED, NOT_SHUFFLED, SEED_IGNORED, SEED_ZERO
 
 THREE_SETS = ("vtrain", "validation", "test")
 FIFTH_OF_ALL = "Your validation set is a fifth of all the rows. What should it be a fifth of?"

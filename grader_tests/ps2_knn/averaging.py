@@ -9,8 +9,8 @@ from regcourse.checks.values import show
 from regcourse.checks.verdict import CHANGED, NO_RETURN
 from regcourse.questions import Wrong, case, numbers
 
-from . import ps2_data as data
-from . import ps2_neighbors as search
+from . import data
+from . import neighbors as search
 
 REPEATED = (
     "When distances tie, one row is counted in place of the others. "

@@ -5,8 +5,8 @@ import numpy as np
 from regcourse.checks.verdict import FROM_SCRATCH
 from regcourse.questions import Mistake, Question, Wrong, case, numbers
 
-from . import ps2_data as data
-from .ps2_averaging import (
+from . import data
+from .averaging import (
     LINE,
     MISTAKES,
     PLANE,
@@ -18,7 +18,7 @@ from .ps2_averaging import (
     targets,
     tied_inputs,
 )
-from .ps2_distances import ODD_POWER
+from .distances import ODD_POWER
 
 WITH_P = "knn_predict(X_train, y_train, X_new, k, p=p)"
 

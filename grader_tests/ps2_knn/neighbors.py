@@ -7,7 +7,7 @@ from regcourse.checks.values import show
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case, numbers
 
-from . import ps2_data as data
+from . import data
 
 REPEATED = (
     "When distances tie, one row is listed in place of the others. "

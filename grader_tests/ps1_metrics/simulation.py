@@ -3,7 +3,7 @@
 from regcourse.checks.verdict import FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, case
 
-from . import ps1_simulation_checks as checks
+from . import simulation_checks as checks
 
 # Large samples are summed up where they are drawn, so that only a few numbers travel.
 SPREAD_OF_X = """

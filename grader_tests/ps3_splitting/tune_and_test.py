@@ -5,8 +5,8 @@ import numpy as np
 from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Mistake, Question, case
 
-from .ps3_select_k import BY_MAE, HIGHEST, PLAIN_KNN, POSITION, SEEN_ROWS, SELECT_K, knn_rmse
-from .ps3_selection_data import NAMES, TINY, datasets
+from .select_k import BY_MAE, HIGHEST, PLAIN_KNN, POSITION, SEEN_ROWS, SELECT_K, knn_rmse
+from .selection_data import NAMES, TINY, datasets
 
 CALL = f"tune_and_test({', '.join(NAMES)}, ks)"
 ONLY_K = f"list({CALL})[0]"

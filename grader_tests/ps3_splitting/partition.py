@@ -8,7 +8,7 @@ from regcourse.checks.values import show
 from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Wrong, items, numbers
 
-from .ps3_randomness import check_repeatable, check_scattered, check_shuffled, row_masks
+from ..shared.randomness import check_repeatable, check_scattered, check_shuffled, row_masks
 
 RETURN_ORDER = "Your result alternates between X and y. Compare its order with the statement's."
 Y_COLUMN = "Your targets come back as a column. Which step gave y a second dimension?"

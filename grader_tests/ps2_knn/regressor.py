@@ -7,8 +7,8 @@ import numpy as np
 from regcourse.checks.verdict import FROM_SCRATCH
 from regcourse.questions import Mistake, Question, case
 
-from . import ps2_data as data
-from .ps2_averaging import (
+from . import data
+from .averaging import (
     LINE,
     MISTAKES,
     PLANE,
@@ -18,7 +18,7 @@ from .ps2_averaging import (
     mean_of_nearest,
     prediction_cases,
 )
-from .ps2_neighbors import MANHATTAN
+from .neighbors import MANHATTAN
 
 # Every case needs right predictions, so an empty class earns nothing in any part.
 PREDICT = """

@@ -5,7 +5,17 @@ import numpy as np
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case, items, numbers
 
-from .ps3_partition import (
+from ..shared.randomness import (
+    MANY_SEEDS,
+    NOT_SEEDED,
+    NOT_SHUFFLED,
+    SEED_IGNORED,
+    SEED_ZERO,
+    check_independent,
+    check_shuffled,
+    row_masks,
+)
+from .partition import (
     LOST,
     REPEATED,
     RETURN_ORDER,
@@ -16,16 +26,6 @@ from .ps3_partition import (
     numbered,
     read_sets,
     varied_data,
-)
-from .ps3_randomness import (
-    MANY_SEEDS,
-    NOT_SEEDED,
-    NOT_SHUFFLED,
-    SEED_IGNORED,
-    SEED_ZERO,
-    check_independent,
-    check_shuffled,
-    row_masks,
 )
 
 TWO_SETS = ("train", "test")

@@ -5,7 +5,7 @@ from sklearn import metrics
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question
 
-from .ps1_score_cases import error_cases, mape_cases, pair, r2_cases
+from .score_cases import error_cases, mape_cases, pair, r2_cases
 
 ROUNDED = "This is the right value, rounded. Return it in full, and round only when you print."
 TRUNCATED = "The inputs lose their decimals on the way. Which step turns them into integers?"

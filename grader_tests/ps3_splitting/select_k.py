@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from regcourse.checks.verdict import CHANGED, NO_RETURN
 from regcourse.questions import Mistake, Question, case
 
-from .ps3_selection_data import TINY, datasets, without_test
+from .selection_data import TINY, datasets, without_test
 
 SEEN_ROWS = (
     "These are the choices that come from scoring a model on rows it was fitted on. "

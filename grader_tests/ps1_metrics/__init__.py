@@ -1,6 +1,6 @@
 """Problem set 1: simulated data and five metrics."""
 
-from .ps1_scores import MAE, MAPE, MAX_ERROR, R2, RMSE
-from .ps1_simulation import SIMULATE_SIN_DATA
+from .scores import MAE, MAPE, MAX_ERROR, R2, RMSE
+from .simulation import SIMULATE_SIN_DATA
 
 QUESTIONS = [SIMULATE_SIN_DATA, RMSE, MAE, MAPE, R2, MAX_ERROR]

@@ -5,7 +5,7 @@ from collections import Counter
 from regcourse.checks.verdict import FROM_SCRATCH, NO_RETURN
 from regcourse.questions import Mistake, Question, Wrong, case, items, numbers
 
-from .ps3_randomness import (
+from ..shared.randomness import (
     MANY_SEEDS,
     NOT_SEEDED,
     NOT_SHUFFLED,

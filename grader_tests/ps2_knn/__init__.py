@@ -1,0 +1,8 @@
+"""Problem set 2: k-nearest neighbours from scratch."""
+
+from .distances import EUCLIDEAN, MANHATTAN, MINKOWSKI
+from .neighbors import NEAREST_NEIGHBORS
+from .predict import KNN_PREDICT
+from .regressor import KNN_REGRESSOR
+
+QUESTIONS = [EUCLIDEAN, MANHATTAN, MINKOWSKI, NEAREST_NEIGHBORS, KNN_PREDICT, KNN_REGRESSOR]

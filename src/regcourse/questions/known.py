@@ -1,0 +1,105 @@
+"""Runs a question's known mistakes, each only on the cases that recognition asks about."""
+
+import threading
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any, Protocol
+
+import numpy as np
+
+from regcourse.checks.attempt import attempt
+from regcourse.checks.outcome import Outcome, Raised, Returned
+from regcourse.checks.recognise import Known
+from regcourse.checks.verdict import Case, failure_of
+from regcourse.questions.mistakes import Mistake, pairs_of_slips
+
+# The self-checks carry every mistake, but only this many pairs of the commonest slips.
+PAIRS_RELEASED = 60
+
+# Known mistakes may use global state, such as NumPy's legacy generator.
+_running = threading.RLock()
+
+
+class _Question(Protocol):
+    @property
+    def mistakes(self) -> Sequence[Mistake]: ...
+
+    def answer_cell(self, code: str) -> str: ...
+
+
+class _Outcomes(Sequence[Outcome | None]):
+    """One wrong answer's outcomes on the cases with one right value, computed on first use."""
+
+    def __init__(self, known: "KnownMistakes", code: Callable[[], str]) -> None:
+        self._known, self._code = known, code
+        self._found: dict[int, Outcome] = {}
+
+    @cached_property
+    def _namespace(self) -> dict[str, Any]:
+        namespace = {"np": np, "print": lambda *_, **__: None, **self._known.references}
+        exec(self._known.question.answer_cell(self._code()), namespace)
+        return namespace
+
+    def on(self, index: int) -> Outcome:
+        if index not in self._found:
+            case = self._known.cases[index]
+            with _running, warnings.catch_warnings(action="ignore"):
+                name = self._known.question.name
+                self._found[index] = attempt(self._namespace, name, case.code, case.inputs, False)
+        return self._found[index]
+
+    def __len__(self) -> int:
+        return len(self._known.cases)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.on(index) if not self._known.cases[index].check else None
+
+
+class KnownMistakes:
+    """Call it for the question's mistakes, and then its pairs of slips, on these cases."""
+
+    def __init__(
+        self, question: _Question, references: Mapping[str, Any], cases: Sequence[Case]
+    ) -> None:
+        self.question, self.references, self.cases = question, references, cases
+
+    def __call__(self) -> Iterator[Known]:
+        yield from self._singles
+        yield from self._pairs
+
+    @cached_property
+    def _singles(self) -> list[Known]:
+        known = []
+        for mistake in self.question.mistakes:
+            outcomes = _Outcomes(self, partial(str, mistake.code))
+            cases = enumerate(self.cases if mistake.symptom else [])
+            symptom = tuple(i for i, case in cases if failure_of(case, outcomes.on(i)))
+            known.append(Known((mistake.hint,), outcomes, symptom))
+        return known
+
+    @cached_property
+    def _pairs(self) -> list[Known]:
+        return [
+            Known(
+                (one.hint, other.hint),
+                _Outcomes(self, partial(one.steps.code, **one.changes, **other.changes)),
+            )
+            for one, other in pairs_of_slips(self.question.mistakes)
+        ]
+
+    def released(self) -> list[tuple[Any, ...]]:
+        """For the self-checks: each `Known` that shows on these cases, as a plain tuple."""
+        found = []
+        for hints, outcomes, symptom in [*self._singles, *islice(self._pairs, PAIRS_RELEASED)]:
+            kept = [_portable(outcome) for outcome in outcomes]
+            values = [(c, o) for c, o in zip(self.cases, kept, strict=True) if o is not None]
+            if symptom or any(failure_of(case, outcome) for case, outcome in values):
+                found.append((hints, kept, symptom))
+        return found
+
+
+def _portable(outcome: Outcome | None) -> Returned | None:
+    """Error messages differ between versions of Python, so only values are released."""
+    return None if outcome is None or isinstance(outcome, Raised) else Returned(outcome.value)
