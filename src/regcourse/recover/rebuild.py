@@ -1,10 +1,8 @@
 """Builds a clean notebook from the master copy and the student's own cells."""
 
-import re
 from dataclasses import dataclass, field
 
 from regcourse.assignment.cells import (
-    CHECKS_CELL,
     Cell,
     defined_names,
     grade_id,
@@ -14,6 +12,7 @@ from regcourse.assignment.cells import (
     is_manual,
     squeezed,
 )
+from regcourse.assignment.checks_cell import is_checks_cell, without_self_checks
 from regcourse.assignment.model import Template
 from regcourse.recover.align import Alignment, align, answer_names, is_untouched
 from regcourse.run.steps import Extent
@@ -22,9 +21,6 @@ NO_CHECKS = """\
 # The self-checks are left out here. Each test cell shows its result from grading.
 def check(*question): pass
 def summary(): pass"""
-_SELF_CHECKS = re.compile(
-    r"(?s)(# @title Self-checks[^\n]{0,99}\n)?_CHECKER = r'''.*?(_checks\.summary|\Z)"
-)
 
 
 @dataclass
@@ -57,7 +53,7 @@ def _new_lines(cell: Cell, *originals: Cell) -> str:
 
 
 def _own(cell: Cell, extent: Extent = Extent.EVERYTHING) -> Piece:
-    source = _SELF_CHECKS.sub("", cell["source"])
+    source = without_self_checks(cell["source"])
     own = {"cell_type": cell["cell_type"], "metadata": {}, "source": source}
     return Piece(own | {"attachments": cell["attachments"]}, typed=True, extent=extent)
 
@@ -132,7 +128,7 @@ def rebuild(cells: list[Cell], template: Template) -> Rebuilt:
         added = alignment.added[index]
         pieces += map(_own, added)
         theirs = alignment.matched.get(index)
-        if grade_id(master) == CHECKS_CELL and _SELF_CHECKS.match(master["source"]):
+        if is_checks_cell(master):
             master = master | {"source": NO_CHECKS}
         if theirs is None and not grade_id(master) and any(is_code(c) for c in added):
             if not is_code(master):
