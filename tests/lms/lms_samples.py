@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import zipfile
 
 from regcourse.collect.folder import read_submission
@@ -15,8 +16,13 @@ from regcourse.standing.model import Mark, Standing
 PS1, PS2 = "ps1_metrics", "ps2_knn"
 
 
+def notebook(assignment, answer=""):
+    cell = {"cell_type": "code", "metadata": {}, "source": f"def only_in_{assignment}(): {answer}"}
+    return json.dumps({"cells": [cell]})
+
+
 def make_course(root, settings=""):
-    write_tree(root, {f"source/{name}/{name}.ipynb": "{}" for name in (PS1, PS2)})
+    write_tree(root, {f"source/{name}/{name}.ipynb": notebook(name) for name in (PS1, PS2)})
     (root / "course.toml").write_text(settings, encoding="utf-8")
     return Course(root)
 

@@ -14,6 +14,7 @@ from lms_samples import (
     PS2,
     collected,
     make_course,
+    notebook,
     receipt_of,
     snapshot,
     write_tree,
@@ -24,6 +25,7 @@ from lms_samples import (
 from regcourse.collect.collect import collect
 from regcourse.errors import CourseError
 from regcourse.ids import fold
+from regcourse.reasons.collecting import EarlierAttemptGraded, UnreadableTime
 
 BB = "PS1_metrics_{}_attempt_2027-02-{}-21-30-05{}".format
 # In each, two students are called Ann Lee.
@@ -46,6 +48,50 @@ DOWNLOADS = {
     "anonymous Canvas": (
         {"anon_x7Kq2_901_a.ipynb": "a", "LATE_anon_12345_902_a.ipynb": "b"},
         {"anon_x7Kq2": ["a"], "anon_12345": ["b"]},
+    ),
+    "Canvas groups": (
+        {
+            "team_1_4501_98701_ps1.ipynb": "a",
+            "team_2_LATE_4502_98702_ps1.ipynb": "b",
+            "kimbo_4503_98703_1_ps1.ipynb": "c",
+            "class_2027_4504_98704_ps1.ipynb": "d",
+            "roycy_4505_98705_20271234_ps1.ipynb": "e",
+        },
+        {
+            "team_1_4501": ["a"],
+            "team_2_4502": ["b"],
+            "kimbo_4503": ["c"],
+            "class_2027_4504": ["d"],
+            "roycy_4505": ["e"],
+        },
+    ),
+    "Canvas, all in groups": (
+        {"team_1_4501_901_a.ipynb": "a", "lab_1_4502_902_a.ipynb": "b"},
+        {"team_1_4501": ["a"], "lab_1_4502": ["b"]},
+    ),
+    "Canvas, every file numbered": (
+        {"ann_11_901_950_ps1.ipynb": "a", "bo_12_902_950_ps1.ipynb": "b"},
+        {"ann_11": ["a"], "bo_12": ["b"]},
+    ),
+    "Moodle groups": (
+        {
+            "Default group_assignsubmission_file/ps1.ipynb": "a",
+            "Team 2_7_assignsubmission_file/ps1.ipynb": "b",
+        },
+        {"Default group": ["a"], "Team 2_7": ["b"]},
+    ),
+    "Blackboard in other languages": (
+        {
+            "TP_1_ann_Tentative_2027-02-03-21-30-05_a.ipynb": "old",
+            "TP_1_ann_Tentative_2027-02-04-21-30-05_a.ipynb": "a",
+            "TP_1_bo_försök_2027-02-04-21-30-05.txt": "Namn: Bo Kim (bo)",
+            "TP_1_bo_försök_2027-02-04-21-30-05_a.ipynb": "b",
+        },
+        {"ann": ["a"], "bo": ["b"]},
+    ),
+    "plain, with times": (
+        {f"ps1_by_{name}_2027-02-03-21-30-05.ipynb": name for name in "ab"},
+        {f"ps1_by_{name}_2027-02-03-21-30-05": [name] for name in "ab"},
     ),
     "Moodle": (
         {
@@ -134,6 +180,7 @@ def test_receipts_hold_names_times_and_flags(course, tmp_path):
     assert receipt_of(course, "leeann_12").lms_id == "12"
     ann = receipt_of(course, "ann_lee")
     assert (ann.name, ann.lms, ann.wall_clock) == ("Ann Lee", "Blackboard", True)
+    assert ann.first_and_last == receipt_of(course, "Ann Lee_12").first_and_last == ("Ann", "Lee")
     assert ann.submitted_at == datetime(2027, 2, 14, 21, 30, 5, tzinfo=UTC)
     assert receipt_of(course, "Ann Lee_12").submitted_at == datetime(2024, 10, 1, 0, 5, tzinfo=UTC)
 
@@ -194,6 +241,36 @@ def test_who_the_students_are(course, tmp_path, files, target, expected):
     assert collected(course) == expected
 
 
+@pytest.mark.parametrize("place", [f"ann/assignments/{PS1}", "ann/Downloads"])
+def test_a_notebook_in_everybodys_folder_needs_an_id(course, tmp_path, place):
+    path = write_tree(tmp_path / place, {f"{PS1}.ipynb": "a"}) / f"{PS1}.ipynb"
+    with pytest.raises(CourseError, match="--student"):
+        collect(course, PS1, path)
+    collect(course, PS1, path, "ann")
+    path.write_text("b")
+    collect(course, PS1, path, "bo")
+    assert collected(course) == {"ann": ["a"], "bo": ["b"]}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (f"ann/stat101/{PS1}.ipynb", f"bo/stat101/{PS1}.ipynb"),
+        (f"mail/{PS1}.ipynb", f"mail/{PS1} (1).ipynb"),
+        ("ann/Copy of hw1.ipynb", "bo/Copy of hw1.ipynb"),
+    ],
+)
+def test_a_guessed_id_never_replaces_another_file(course, tmp_path, first, second):
+    write_tree(tmp_path, {first: "a", second: "b"})
+    collect(course, PS1, tmp_path / first)
+    with pytest.raises(CourseError, match="may be another student's"):
+        collect(course, PS1, tmp_path / second)
+    assert list(collected(course).values()) == [["a"]]
+    (tmp_path / first).write_text("changed in place")
+    collect(course, PS1, tmp_path / first)
+    assert list(collected(course).values()) == [["changed in place"]]
+
+
 def test_a_students_file_name_cannot_pass_for_another_lms(course, tmp_path):
     files = {"ann_LATE_1_8_Ann_7_assignsubmission_file_x.ipynb": "a", "bo_2_9_x.ipynb": "b"}
     collect(course, PS1, write_zip(tmp_path / "a.zip", files))
@@ -214,7 +291,8 @@ def test_a_last_attempt_with_no_notebook_is_flagged(course, tmp_path):
     files = {BB("ann", "03", "_ps1.ipynb"): "a", BB("ann", "04", "_plot.pdf"): "b"}
     collect(course, PS1, write_zip(tmp_path / "a.zip", files))
     assert collected(course) == {"ann": ["a"]}
-    assert "2027-02-04 21:30) has no notebook" in receipt_of(course, "ann").problem
+    doubt = EarlierAttemptGraded("2027-02-04 21:30", "2027-02-03 21:30")
+    assert receipt_of(course, "ann").doubts == (doubt,)
     assert receipt_of(course, "ann").submitted_at.day == 3
 
 
@@ -222,7 +300,7 @@ def test_attempts_with_unreadable_times_are_all_kept_and_flagged(course, tmp_pat
     files = {f"1-5 - Ann - 0{n}.02.2027 0926/x.ipynb": f"{n}" for n in (1, 2)}
     collect(course, PS1, write_zip(tmp_path / "a.zip", files))
     assert collected(course) == {"Ann_1": ["1", "2"]}
-    assert "cannot be read" in receipt_of(course, "Ann_1").problem
+    assert list(map(type, receipt_of(course, "Ann_1").doubts)) == [UnreadableTime]
 
 
 def test_what_is_left_out_is_named(course, tmp_path):
@@ -256,7 +334,7 @@ def test_a_download_saved_into_submitted(course):
         (b"<html>Please log in</html>", "Download it again"),
         (zipped({}), "holds no work"),
         (zipped({"grades.csv": ""}), "grades.csv"),
-        (zipped({f"s_{n}_9{n}_{PS2}.ipynb": "" for n in range(3)}), f"download for {PS2}, not"),
+        (zipped({f"s_{n}_9{n}_{PS1}.ipynb": notebook(PS2) for n in (1, 2)}), f"for {PS2}, not"),
     ],
 )
 def test_an_unusable_download_changes_nothing(course, tmp_path, content, message):

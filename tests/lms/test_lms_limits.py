@@ -1,5 +1,6 @@
 """Downloads and submissions that are damaged, too large or point elsewhere."""
 
+import errno
 import json
 import os
 import stat
@@ -16,10 +17,11 @@ from lms_samples import PS1, collected, make_course, receipt_of, write_tree, wri
 from regcourse.collect import archive, download
 from regcourse.collect.collect import collect
 from regcourse.collect.folder import folder_digest, read_submission
-from regcourse.collect.names import safe_name, safe_paths, student_id
-from regcourse.collect.receipt import RECEIPT_FILE, read_receipt
+from regcourse.collect.names import safe_name, safe_paths, shortened, student_id
+from regcourse.collect.receipt import RECEIPT_FILE
 from regcourse.errors import CourseError, Refusal
 from regcourse.ids import fold
+from regcourse.reasons.collecting import DamagedReceipt
 
 ANN, BO = "Ann_1_assignsubmission_file/", {"Bo_2_assignsubmission_file/x.ipynb": "b"}
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=None)
@@ -241,23 +243,63 @@ def test_any_file_names_can_be_written_side_by_side(names):
 def test_a_damaged_receipt_asks_for_review_until_collected_again(course, tmp_path, text):
     collect(course, PS1, write_zip(tmp_path / "a.zip", BO))
     (course.submitted / "Bo_2" / PS1 / RECEIPT_FILE).write_text(text, "latin-1")
-    assert "damaged" in receipt_of(course, "Bo_2").problem
+    assert receipt_of(course, "Bo_2").doubts == (DamagedReceipt(),)
     collect(course, PS1, tmp_path / "a.zip")
-    assert (receipt_of(course, "Bo_2").problem, receipt_of(course, "Bo_2").lms_id) == ("", "2")
+    assert (receipt_of(course, "Bo_2").doubts, receipt_of(course, "Bo_2").lms_id) == ((), "2")
 
 
-@pytest.mark.parametrize(
-    ("text", "time", "wall_clock"),
-    [
-        ("2027-02-05 21:30:00.123456 UTC", "2027-02-05 21:30:00.123456+00:00", False),
-        ("2027-02-05 21:30:00\n", "2027-02-05 21:30:00+00:00", False),
-        ("2027-02-05T21:30:00-06:00", "2027-02-06 03:30:00+00:00", False),
-        ("2027-02-05 21:30:00 CST", "2027-02-05 21:30:00+00:00", True),
-        ("yesterday", "None", False),
-        ("21:30", "None", False),
-    ],
-)
-def test_nbgraders_timestamp(tmp_path, text, time, wall_clock):
-    receipt = read_receipt(write_tree(tmp_path, {"timestamp.txt": text}))
-    assert (str(receipt.submitted_at), receipt.wall_clock) == (time, wall_clock)
-    assert bool(receipt.problem) == (time == "None")
+def test_a_refused_students_sound_files_are_kept_for_marking(course, tmp_path):
+    files = {ANN + "x.ipynb": "a", ANN + "../y.ipynb": "", ANN + "z.csv": "whole"}
+    damaged = zipped(files | BO, method=zipfile.ZIP_STORED).replace(b"whole", b"wh0le")
+    collect(course, PS1, write_tree(tmp_path, {"a.zip": damaged}) / "a.zip")
+    only_ann_is_refused(course, "points outside")
+    assert receipt_of(course, "Ann_1").files == ("x.ipynb",)
+    assert (course.submitted / "Ann_1" / PS1 / "x.ipynb").read_text() == "a"
+
+
+def test_names_that_are_not_utf8(course, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        os, "fsdecode", lambda name: name if isinstance(name, str) else name.decode()
+    )
+    files = {"Jos#_3_assignsubmission_file/x.ipynb": "c", ANN + "é.ipynb": "a"} | BO
+    data = zipped(files).replace(b"Jos#", "José".encode("cp437"))
+    data = data.replace("é.ipynb".encode(), b"\xff\xff.ipynb")  # this one claims to be UTF-8
+    collect(course, PS1, write_tree(tmp_path, {"a.zip": data}) / "a.zip")
+    found = collected(course)
+    assert "damaged" in found.pop("Ann_1")
+    assert found == {"José_3": ["c"], "Bo_2": ["b"]}
+
+
+@pytest.mark.parametrize("room", [259, 70])
+def test_long_paths_as_on_windows(course, tmp_path, monkeypatch, room):
+    limit = 259 if room == 259 else len(str(course.submitted)) + room
+
+    def limited(action):
+        def act(path, *arguments, **options):
+            if len(str(path)) > limit and path.is_relative_to(course.submitted):
+                raise OSError(errno.ENOENT, "No such file or directory", str(path))
+            return action(path, *arguments, **options)
+
+        return act
+
+    deep = ANN + ("d" * 100 + "/") * 4
+    files = {deep + "x.ipynb": "a", deep + "e" * 100 + ".csv": "a2"} | BO
+    files[f"{'C' * 110}_3_assignsubmission_file/x.ipynb"] = "c"
+    path = write_zip(tmp_path / "a.zip", files)
+    for name in ("open", "mkdir"):
+        monkeypatch.setattr(Path, name, limited(getattr(Path, name)))
+    notes = collect(course, PS1, path)
+    found = collected(course)
+    assert (found["Ann_1"], found["Bo_2"]) == (["a", "a2"], ["b"])
+    assert len(found) == 3 or "Not collected: CCC" in notes[0]
+
+
+@QUICK
+@given(st.lists(st.lists(st.sampled_from(["a", "b" * 40, "c" * 90]), min_size=1, max_size=4)))
+def test_shortened_paths_fit_and_stay_apart(parts):
+    files = {"/".join(path) + ".ipynb": n for n, path in enumerate(parts)}
+    short = shortened(files, 60)
+    assert list(short.values()) == list(files.values())
+    assert all(len(path) <= 60 and path.endswith(".ipynb") for path in short)
+    folders = [{path.rpartition("/")[0] for path in paths} for paths in (files, short)]
+    assert len(folders[0]) == len(folders[1])

@@ -9,7 +9,16 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lms_samples import PS1, PS2, collected, make_course, receipt_of, write_tree, write_zip
+from lms_samples import (
+    PS1,
+    PS2,
+    collected,
+    make_course,
+    notebook,
+    receipt_of,
+    write_tree,
+    write_zip,
+)
 
 from regcourse.collect import archive
 from regcourse.collect.collect import collect
@@ -60,6 +69,51 @@ def test_an_old_download_unzipped_today_is_still_old(course, tmp_path, kind):
     shutil.rmtree(next(course.submitted.glob(f"*/{PS1}")))
     assert collect(course, PS1, tmp_path / "old") == []
     assert list(collected(course).values()) == [["1"]]
+
+
+@pytest.mark.parametrize("kind", ["Moodle", "plain"])
+@pytest.mark.parametrize("days", [(1, 2, 3), (1, 1, 1)])
+def test_going_back_to_earlier_work(course, tmp_path, kind, days):
+    paths = []
+    for number, (text, day) in enumerate(zip("ABA", days, strict=True)):
+        paths.append(write_zip(tmp_path / f"{number}.zip", {ATTEMPTS[kind]: text}, day))
+        os.utime(paths[-1], (1.72e9 + number,) * 2)
+        assert collect(course, PS1, paths[-1]) == []
+        assert list(collected(course).values()) == [[text]]
+    assert collect(course, PS1, paths[1])
+    assert list(collected(course).values()) == [["A"]]
+
+
+def test_a_later_moodle_download_does_not_undo_a_mended_file(course, tmp_path):
+    broken = {ATTEMPTS["Moodle"]: "broken"}
+    collect(course, PS1, write_zip(tmp_path / "a.zip", broken, 1))
+    collect(course, PS1, write_tree(tmp_path, {"x.ipynb": "mended"}) / "x.ipynb", "Ann_1")
+    collect(course, PS1, write_zip(tmp_path / "b.zip", broken, 2))
+    assert collected(course) == {"Ann_1": ["mended"]}
+
+
+@pytest.mark.parametrize("assignment", [PS1, PS2])
+def test_a_moodle_number_that_is_used_again(course, tmp_path, assignment):
+    name = "{}_5_assignsubmission_file/x.ipynb".format
+    collect(course, PS1, write_zip(tmp_path / "a.zip", {name("Ann Lee"): "a"}))
+    collect(course, assignment, write_zip(tmp_path / "b.zip", {name("Bo Kim"): "b"}, 2))
+    collect(course, PS1, write_zip(tmp_path / "c.zip", {name("Ann Roy"): "renamed"}, 3))
+    assert collected(course)["Ann Lee_5"] == ["renamed"]
+    assert collected(course, assignment)["Bo Kim_5"] == ["b"]
+
+
+@pytest.mark.parametrize("kind", ATTEMPTS)
+def test_the_right_download_replaces_another_assignments_newer_one(course, tmp_path, kind):
+    for day, assignment in ((2, PS2), (1, PS1)):
+        files = {ATTEMPTS[kind].format(day): notebook(assignment)}
+        assert collect(course, PS1, write_zip(tmp_path / f"{day}.zip", files, day)) == []
+    assert list(collected(course).values()) == [[notebook(PS1)]]
+
+
+def test_a_download_is_judged_by_content_and_not_by_names(course, tmp_path):
+    files = {f"s_{n}_9{n}_{PS2}.ipynb": notebook(PS1 if n else PS2) for n in range(4)}
+    collect(course, PS1, write_zip(tmp_path / "a.zip", files))
+    assert len(collected(course)) == 4
 
 
 def test_a_folder_changed_in_place_is_followed_whatever_its_times_say(course, tmp_path):

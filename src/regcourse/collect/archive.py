@@ -13,6 +13,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from regcourse.errors import Refusal
+from regcourse.ids import readable
 
 MAX_MEGABYTES = 250
 MAX_FILES = 5_000
@@ -94,7 +95,7 @@ def members(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
 def _path(info: ZipInfo) -> str:
     name = info.filename
     if not info.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-        name = os.fsdecode(info.orig_filename.encode("cp437"))
+        name = readable(info.orig_filename.encode("cp437").decode(errors="surrogateescape"))
     return "/".join(part for part in name.replace("\\", "/").split("/") if part != ".")
 
 

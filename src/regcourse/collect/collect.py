@@ -1,36 +1,47 @@
 """From a download to submitted/<student>/<assignment>/, one whole attempt at a time."""
 
-import hashlib
-import shutil
 import time
-from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
-from regcourse.collect.archive import OUTSIDE, Budget, check_inside
+from msgspec.structs import replace
+
+from regcourse.collect.archive import OUTSIDE
+from regcourse.collect.content import Contents
 from regcourse.collect.download import MAX_GIGABYTES, Attempt, Entry, is_zip, open_download
+from regcourse.collect.limits import unpacked_size
 from regcourse.collect.lms import lms_attempts
-from regcourse.collect.names import may_be_notebook, safe_paths, some_of
-from regcourse.collect.plain import EARLIER, plain_attempts
-from regcourse.collect.receipt import RECEIPT_FILE, Receipt, read_receipt, write_receipt
+from regcourse.collect.lone import check_guess, given_to
+from regcourse.collect.names import may_be_notebook, some_of
+from regcourse.collect.plain import plain_attempts
 from regcourse.collect.roster import Roster
+from regcourse.collect.store import BAD_NAME, finish, prepare, store
+from regcourse.collect.worksheet import apply_worksheet, find_worksheets
 from regcourse.course import Course
-from regcourse.errors import CourseError, Refusal
-from regcourse.ids import fold
+from regcourse.errors import CourseError
+from regcourse.ids import readable
 
 
-def collect(course: Course, assignment: str, path: Path) -> list[str]:
-    """Copies each student's latest attempt into the course. Returns notes for the instructor."""
+def collect(course: Course, assignment: str, path: Path, student: str | None = None) -> list[str]:
+    """Copies each student's latest attempt into the course. Returns notes for the instructor.
+
+    With `student`, all that `path` holds is that one student's work.
+    """
     path = path.resolve()
     if course.root.is_relative_to(path):
         raise CourseError(f"{path} holds the course itself. Give the zip or folder of submissions.")
     try:
         for incoming in course.submitted.glob("*/.*.incoming"):
-            _finish(incoming)
+            finish(incoming)
         with open_download(path) as entries:
-            return _collect(course, assignment, path, entries)
+            if student is not None:
+                return _store_all(course, assignment, path, [given_to(student, entries, path)])
+            worksheets = find_worksheets(entries)
+            work = [entry for entry in entries if entry.path not in worksheets]
+            notes = _collect(course, assignment, path, work) if work or not worksheets else []
+        for sheet in worksheets.values():
+            notes += apply_worksheet(course, assignment, sheet, must_fit=not work)
+        return notes
     except OSError as error:
         where = error.filename or course.submitted
         raise CourseError(f"Collecting stopped at {where}: {error.strerror}.") from error
@@ -43,7 +54,6 @@ def _collect(course: Course, assignment: str, path: Path, entries: list[Entry]) 
     attempts, others = lms_attempts(entries, assignment)
     if not attempts and (inner := _lone_download(path, entries, assignment)):
         return collect(course, assignment, inner)
-    _check_assignment(attempts, assignment, course.assignments())
     plain, left_out = plain_attempts(entries, path, assignment, course.assignments())
     if attempts:
         plain, left_out = _beside_lms(plain, others)
@@ -51,22 +61,50 @@ def _collect(course: Course, assignment: str, path: Path, entries: list[Entry]) 
     notes = _left_out(left_out, assignment)
     if not attempts and not in_course:
         raise CourseError(" ".join([f"{path} holds no work for {assignment}.", *notes]))
-    if sum(_size(attempt) for attempt in attempts) > MAX_GIGABYTES * 2**30:
+    return notes + _store_all(course, assignment, path, attempts)
+
+
+def _store_all(course: Course, assignment: str, path: Path, attempts: list[Attempt]) -> list[str]:
+    if sum(map(unpacked_size, attempts)) > MAX_GIGABYTES * 2**30:
         raise CourseError(
             f"{path} is larger than {MAX_GIGABYTES} GB when unpacked. Split it and grade each part."
         )
-    roster = Roster(course)
-    older = [
-        student
-        for student, attempt in roster.identify(attempts)
-        if not _store(attempt, course.submitted / student / assignment)
-    ]
+    roster, contents = Roster(course, assignment), Contents(course, assignment)
+    saved = path.stat().st_mtime if path.is_file() and is_zip(path) else 0
+    copies = dict(roster.identify([prepare(_dated(each, path, saved)) for each in attempts]))
+    if len(copies) == 1:
+        [(student, copy)] = copies.items()
+        check_guess(student, copy.receipt, roster.collected.get(student), path)
+    known = {student: receipt.fingerprint for student, receipt in roster.collected.items()}
+    changed = [c.attempt for s, c in copies.items() if known.get(s) != c.receipt.fingerprint]
+    if 2 * len(changed) > len(copies):
+        contents.check_download(changed)
+    older, notes = [], roster.notes
+    for student, copy in copies.items():
+        try:
+            if not store(copy, course.submitted / student / assignment, contents):
+                older.append(student)
+        except OSError as error:
+            if error.errno not in BAD_NAME:
+                raise
+            notes.append(
+                f"Not collected: {student}, whose folder cannot be made ({error.strerror}). Move "
+                "the course to a shorter path, or grade their file with --student and a short id."
+            )
     if older:
         notes.append(
             f"Kept the work already collected, which is newer, for {some_of(older)}. To use this "
             f"download instead, move {course.submitted.name}/<student>/{assignment} away first."
         )
-    return notes + roster.notes
+    return notes
+
+
+def _dated(attempt: Attempt, path: Path, saved: float) -> Attempt:
+    dated = max((entry.dated for _, entry in attempt.files if entry.read), default=0)
+    if not (attempt.receipt.lms and saved):  # a student's clock may be years ahead
+        dated = min(dated, saved or time.time())
+    receipt = replace(attempt.receipt, dated=dated, downloaded=saved, download=readable(str(path)))
+    return Attempt(attempt.label, receipt, attempt.files)
 
 
 def _beside_lms(plain: list[Attempt], others: list[Entry]) -> tuple[list[Attempt], list[str]]:
@@ -102,20 +140,6 @@ def _lone_download(path: Path, entries: list[Entry], assignment: str) -> Path | 
     return None
 
 
-def _check_assignment(attempts: list[Attempt], assignment: str, assignments: list[str]) -> None:
-    """A later assignment's download would pass for newer work, and keep the right one out."""
-    votes: Counter[str] = Counter()
-    for attempt in attempts:
-        names = fold(" ".join(name for name, _ in attempt.files))
-        votes.update(other for other in assignments if fold(other) in names)
-    for other, number in votes.most_common(1):
-        if number > max(2, len(attempts) / 2, 2 * votes[assignment]):
-            raise CourseError(
-                f"This looks like the download for {other}, not {assignment}: the files of "
-                f"{number} of its {len(attempts)} students have that name. Nothing was collected."
-            )
-
-
 def _left_out(names: list[str], assignment: str) -> list[str]:
     outside = [name for name in names if OUTSIDE.match(name)]
     rest = [name for name in names if not OUTSIDE.match(name)]
@@ -124,91 +148,3 @@ def _left_out(names: list[str], assignment: str) -> list[str]:
         f"Left out, as not a student's work for {assignment}": rest,
     }
     return [f"{reason}: {some_of(found)}." for reason, found in reasons.items() if found]
-
-
-def _size(attempt: Attempt) -> int:
-    try:
-        return _within_limits(attempt).size
-    except Refusal:
-        return 0
-
-
-def _within_limits(attempt: Attempt) -> Budget:
-    budget = Budget()
-    for name, entry in attempt.files:
-        check_inside(entry.path)
-        check_inside(name)
-        if entry.unreadable:
-            raise Refusal(f"The folder {entry.path[-100:]!r} cannot be read.")
-        budget.spend(size=entry.size, files=bool(entry.read))
-    if not budget.files:
-        raise Refusal("It holds no files (links are not followed). Hand in the notebook itself.")
-    return budget
-
-
-def _store(attempt: Attempt, folder: Path) -> bool:
-    """Makes the attempt the student's current one. False if what is there is newer."""
-    files = [(name, entry) for name, entry in attempt.files if entry.read]
-    dated = min(max((entry.dated for _, entry in files), default=0), time.time())
-    receipt = replace(attempt.receipt, dated=dated)
-    try:
-        _within_limits(attempt)
-        return _replace(folder, receipt, safe_paths(files, from_lms=bool(receipt.lms)))
-    except Refusal as refusal:
-        return _replace(folder, replace(receipt, refusal=str(refusal)), {})
-
-
-def _replace(folder: Path, new: Receipt, files: dict[str, Entry]) -> bool:
-    contents = sorted((name, entry.size, entry.checksum()) for name, entry in files.items())
-    fingerprint = hashlib.sha256(ascii([contents, new.order, new.refusal]).encode()).hexdigest()
-    new = replace(new, fingerprint=fingerprint[:16], files=tuple(files))
-    if folder.exists():
-        old = read_receipt(folder)
-        if old.lms and not new.lms:  # a file from the instructor, in place of the LMS's copy
-            own = ("origin", "fingerprint", "files", "refusal", "problem")
-            new = replace(old, **{key: getattr(new, key) for key in own})
-        if new.fingerprint == old.fingerprint:
-            # Canvas drops its late flag when the instructor grants an extension there.
-            if new.dated >= old.dated and replace(new, dated=old.dated) != old:
-                write_receipt(folder, new)
-            return True
-        if _is_older(new, old, seen=(_earlier(folder) / new.fingerprint).exists()):
-            return False
-    incoming = folder.with_name(f".{folder.name}.incoming")
-    try:
-        for name, entry in files.items():
-            (incoming / name).parent.mkdir(parents=True, exist_ok=True)
-            with (incoming / name).open("wb") as file:
-                file.writelines(entry.read() if entry.read else ())
-        write_receipt(incoming, new)
-    finally:
-        _finish(incoming)
-    return True
-
-
-def _is_older(new: Receipt, old: Receipt, seen: bool) -> bool:
-    if new.submitted_at and old.submitted_at and new.submitted_at != old.submitted_at:
-        return new.submitted_at < old.submitted_at
-    if new.lms == old.lms and new.order and old.order and new.order != old.order:
-        return new.order < old.order
-    if new.origin and new.origin == old.origin:  # the same folder, changed since
-        return False
-    return seen or (not old.refusal and (new.dated, new.order) < (old.dated, old.order))
-
-
-def _finish(incoming: Path) -> None:
-    """Puts a copy in place if it is whole, as its receipt shows, and otherwise discards it."""
-    folder = incoming.with_name(incoming.name[1:].removesuffix(".incoming"))
-    if not (incoming / RECEIPT_FILE).exists():
-        shutil.rmtree(incoming, ignore_errors=True)
-        return
-    if folder.exists():
-        name = read_receipt(folder).fingerprint or "first"
-        places = (_earlier(folder) / (f"{name}-{n}" if n else name) for n in count())
-        _earlier(folder).mkdir(exist_ok=True)
-        folder.rename(next(place for place in places if not place.exists()))
-    incoming.rename(folder)
-
-
-def _earlier(folder: Path) -> Path:
-    return folder.with_name(folder.name + EARLIER)

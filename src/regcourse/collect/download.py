@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from zipfile import ZipFile
 from regcourse.collect import archive
 from regcourse.collect.receipt import Receipt
 from regcourse.errors import CourseError, Refusal
+from regcourse.ids import readable
 
 MAX_ENTRIES = 200_000
 MAX_INDEX_MEGABYTES = 16
@@ -58,10 +60,26 @@ class Attempt:
 class _CappedFile(io.BufferedReader):
     """zipfile reads a zip's whole index in one call, before it can tell the number of entries."""
 
+    reading_index = True
+
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_INDEX_MEGABYTES * 2**20:
             raise _too_many()
-        return super().read(size)
+        data = super().read(size)
+        return _without_false_claims(data) if self.reading_index else data
+
+
+def _without_false_claims(index: bytes) -> bytes:
+    """zipfile gives up on the whole zip if one name claims to be UTF-8 and is not."""
+    mended, start = bytearray(index), 0
+    while index.startswith(b"PK\x01\x02", start) and start + 46 <= len(index):
+        name, extra, comment = struct.unpack_from("<3H", index, start + 28)
+        try:
+            index[start + 46 : start + 46 + name].decode()
+        except UnicodeDecodeError:
+            mended[start + 9] &= ~0x08  # bit 11 of the flags
+        start += 46 + name + extra + comment
+    return bytes(mended)
 
 
 def _too_many() -> CourseError:
@@ -75,18 +93,20 @@ def _too_many() -> CourseError:
 def open_download(path: Path) -> Iterator[list[Entry]]:
     if path.is_dir():
         found = archive.walk(path, skip_unreadable=True)
-        yield _listed(_on_disk(name, item) for name, item in found)
+        yield _listed(_on_disk(readable(name), item) for name, item in found)
     elif not path.is_file():
         raise CourseError(f"There is no file or folder called {path}.")
     elif not is_zip(path):
         status = path.stat()
-        yield [Entry(path.name, partial(_read_file, path), status.st_size, status.st_mtime)]
+        read = partial(_read_file, path)
+        yield [Entry(readable(path.name), read, status.st_size, status.st_mtime)]
     else:
         with _CappedFile(io.FileIO(path)) as file:
             try:
                 zipped = ZipFile(file)
             except archive.DAMAGE as error:
                 raise CourseError(f"{path} is not a whole zip file. Download it again.") from error
+            file.reading_index = False
             if len(zipped.infolist()) > MAX_ENTRIES:
                 raise _too_many()
             yield _listed(_in_zip(zipped))

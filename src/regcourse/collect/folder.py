@@ -34,6 +34,19 @@ def folder_digest(folder: Path) -> str:
     return digest.hexdigest()
 
 
+def folder_stamp(folder: Path) -> str:
+    """Changes whenever a file in the folder does, and reads none of them."""
+    try:
+        found = [
+            (path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            for path, entry in walk(folder, Budget())
+            if path not in BOOKKEEPING and (status := entry.stat(follow_symlinks=False))
+        ]
+    except (Refusal, OSError) as error:
+        return ascii(error)
+    return hashlib.sha256(ascii(sorted(found)).encode()).hexdigest()[:16]
+
+
 def _paths(folder: Path, budget: Budget) -> list[str]:
     paths = []
     for path, entry in walk(folder, budget):

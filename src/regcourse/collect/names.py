@@ -1,5 +1,6 @@
 """Names that are safe as files and folders on any system, and inert in HTML."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from regcourse.collect.receipt import BOOKKEEPING, RECEIPT_FILE
 from regcourse.ids import fold
 
 MAX_BYTES = 120
+LONGEST_PATH = 255  # Windows stops at 260
 T = TypeVar("T")
 
 
@@ -41,6 +43,26 @@ def safe_paths(files: list[tuple[str, T]], from_lms: bool) -> dict[str, T]:
         taken.add(whole)
         folders.update(parents)
         paths["/".join(parts)] = file
+    return paths
+
+
+def shortened(files: dict[str, T], room: int) -> dict[str, T]:
+    """With no path longer than `room`. Files that share a folder still do."""
+
+    def tag(text: str) -> str:
+        return "~" + hashlib.sha256(text.encode()).hexdigest()[:8]
+
+    split = {path: path.rpartition("/") for path in files}
+    crowded = {folder for path, (folder, _, _) in split.items() if len(path) > room}
+    paths = {}
+    for path, (folder, _, name) in split.items():
+        if folder in crowded:
+            folder = f"{tag(folder)}/" if folder else ""
+            if len(folder + name) > room:
+                name = tag(name) + name[len(folder) + 9 - room :]
+            paths[folder + name] = files[path]
+        else:
+            paths[path] = files[path]
     return paths
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from regcourse.collect.archive import OUTSIDE
 from regcourse.collect.download import Attempt, Entry
+from regcourse.collect.lone import names_nobody
 from regcourse.collect.names import may_be_notebook
 from regcourse.collect.receipt import TIMESTAMP_FILE, Receipt, with_timestamp
-from regcourse.ids import fold
+from regcourse.ids import fold, readable
 
 EARLIER = ".earlier"  # submitted/<student>/<assignment>.earlier/ keeps replaced attempts
 # Not notebooks, but what students hand in by mistake: they should hear about it.
@@ -26,7 +27,8 @@ def plain_attempts(
     """An attempt for each student, and the names of whatever is nobody's work."""
     left_out = [entry.path for entry in entries if OUTSIDE.match(entry.path)]
     named = [(entry.path, entry) for entry in entries if not OUTSIDE.match(entry.path)]
-    groups = _groups(_unwrapped(named, path, assignment))
+    unwrapped, by_folder = _unwrapped(named, path, assignment)
+    groups = _groups(unwrapped)
     attempts = []
     for student, group in groups.items():
         files = _for_assignment(group, assignment, assignments)
@@ -34,7 +36,11 @@ def plain_attempts(
             continue
         if any(_is_work(name, entry) for name, entry in files):
             own = [(name.partition("/")[2] if "/" in name else name, e) for name, e in files]
-            attempts.append(Attempt(student, _receipt(student, own, path), own))
+            guessed = by_folder or names_nobody(student, assignment)
+            receipt = Receipt(name=student, origin=readable(str(path)), guessed=guessed)
+            if stamp := dict(own).get(TIMESTAMP_FILE):
+                receipt = with_timestamp(receipt, stamp.start())
+            attempts.append(Attempt(student, receipt, own))
         else:
             left_out.append(group[0][0].partition("/")[0])
     return attempts, left_out
@@ -54,8 +60,11 @@ def _groups(named: Named) -> dict[str, Named]:
     return groups
 
 
-def _unwrapped(named: Named, path: Path, assignment: str) -> Named:
-    """The entries, with paths that start at each student's own file or folder."""
+def _unwrapped(named: Named, path: Path, assignment: str) -> tuple[Named, bool]:
+    """The entries, with paths that start at each student's own file or folder.
+
+    Also whether that folder is a guess, taken from the path around a single notebook.
+    """
     above = [*path.parent.parts[1:], path.name if path.is_dir() else path.stem]
     for _ in range(WRAPPERS):
         tops = {name.partition("/")[:2] for name, entry in named if _is_work(name, entry)}
@@ -66,7 +75,7 @@ def _unwrapped(named: Named, path: Path, assignment: str) -> Named:
             # Everybody's notebook has this name, so the folder or zip around it says whose it is.
             owners = [name for name in above if not _is_copy(name, assignment)]
             if _is_copy(top, assignment) and owners:
-                return [(f"{owners[-1]}/{name}", entry) for name, entry in named]
+                return [(f"{readable(owners[-1])}/{name}", entry) for name, entry in named], True
             break
         inside = [(n.partition("/")[2], e) for n, e in named if n.startswith(f"{top}/")]
         inside = [(name, entry) for name, entry in inside if name]
@@ -74,7 +83,7 @@ def _unwrapped(named: Named, path: Path, assignment: str) -> Named:
             break
         named = inside
         above.append(top)
-    return named
+    return named, False
 
 
 def _is_one_student(folder: str, inside: Named, path: Path, assignment: str) -> bool:
@@ -104,13 +113,3 @@ def _for_assignment(group: Named, assignment: str, assignments: Collection[str])
         else:
             files.append((name, entry))
     return [] if other_work and all(name.endswith("/") for name, _ in files) else files
-
-
-def _receipt(student: str, files: Named, path: Path) -> Receipt:
-    receipt = Receipt(name=student, origin=str(path))
-    try:
-        if stamp := dict(files).get(TIMESTAMP_FILE):
-            return with_timestamp(receipt, stamp.start())
-    except (ValueError, OverflowError):
-        pass  # read_receipt reports it from the copy
-    return receipt

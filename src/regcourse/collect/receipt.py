@@ -1,83 +1,118 @@
 """Who handed a submission in, and when. It is kept beside their files."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
 
+import msgspec
+from msgspec.structs import replace
+
+from regcourse.collect.times import on_the_clock, parse_timestamp
 from regcourse.files import write_whole
+from regcourse.ids import readable
+from regcourse.reasons.collecting import (
+    DamagedReceipt,
+    ReceiptReason,
+    StoredProblem,
+    UnreadableTime,
+)
 
 RECEIPT_FILE = ".receipt.json"
 TIMESTAMP_FILE = "timestamp.txt"
 BOOKKEEPING = {RECEIPT_FILE, TIMESTAMP_FILE, "submission_secret.txt"}
 
+Lms = Literal["", "Canvas", "Moodle", "Blackboard", "Brightspace"]
+Time = Annotated[datetime, msgspec.Meta(tz=True)]
 
-@dataclass(frozen=True)
-class Receipt:
-    submitted_at: datetime | None = None
-    wall_clock: bool = False  # no zone came with the time, so deadlines read it in the course's
-    late_flag: bool = False
+
+class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
+    # Who
     name: str = ""
-    lms: str = ""  # "Canvas", "Moodle", "Blackboard", "Brightspace", or empty for plain files
+    lms: Lms = ""  # empty for plain files
     lms_id: str = ""  # the user's id or username; for Moodle, this assignment's participant id
-    problem: str = ""  # a reason for review
-    refusal: str = ""  # why the download held nothing to grade
-    order: float = 0  # larger for a later attempt, 0 where the download does not say
-    # These two differ between downloads of the same work. Grading hashes the repr, so not in it.
-    dated: float = field(default=0, repr=False)  # of its newest file; in an LMS's zip, the zip's
-    origin: str = field(default="", repr=False)  # the folder or zip that plain files came from
-    fingerprint: str = ""  # of the attempt as it was in the download
+    reply_to: str = ""  # for feedback: Canvas's attachment id, or Brightspace's two numbers
+    reply_name: str = ""  # of that attachment, under which Canvas shows the feedback
+    guessed: bool = False  # the student id is a folder's name, or one such as "homework"
+    # When
+    submitted_at: Time | None = None
+    wall_clock: bool = False  # the times are a clock's readings, and their zone means nothing
+    zone_name: str = ""  # that clock's abbreviation, such as CST, if it gave one
+    extended_to: Time | None = None  # a due date of the student's own in Moodle
+    late_flag: bool = False
+    # What
     files: tuple[str, ...] = ()
+    fingerprint: str = ""  # of the attempt as it was in the download
+    doubts: tuple[ReceiptReason, ...] = ()
+    refusal: str = ""  # why the download held nothing to grade
+    # Which of two attempts is the later
+    order: int | float = 0  # larger for a later attempt, 0 where the download does not say
+    dated: float = 0  # of its newest file; in an LMS's zip, the zip's
+    downloaded: float = 0  # when the zip was saved; 0 for anything else
+    download: str = ""  # the zip or folder that it came in
+    origin: str = ""  # the same, but only if no LMS named the files
+
+    def received(self, zone: tzinfo) -> datetime | None:
+        """The moment of handing in. `zone` is the course's."""
+        if self.submitted_at and self.wall_clock:
+            return on_the_clock(self.submitted_at, zone, self.zone_name)
+        return self.submitted_at
+
+    def extended(self, zone: tzinfo) -> datetime | None:
+        return self.extended_to and on_the_clock(self.extended_to, zone)
+
+    @property
+    def first_and_last(self) -> tuple[str, str]:
+        """The name, split for nbgrader's list of students."""
+        last, comma, first = (self.name or self.lms_id).partition(", ")
+        if not comma:
+            first, _, last = last.rpartition(" ")
+        return first, last
+
+    @property
+    def problem(self) -> str:
+        return " ".join(doubt.for_instructor() for doubt in self.doubts)
 
 
 def write_receipt(folder: Path, receipt: Receipt) -> None:
-    write_whole(folder / RECEIPT_FILE, json.dumps(asdict(receipt), default=str, indent=1))
+    fields = {"format": 2} | msgspec.to_builtins(receipt)
+    write_whole(folder / RECEIPT_FILE, json.dumps(fields, indent=1))
 
 
 def read_receipt(folder: Path) -> Receipt:
-    receipt = Receipt()
     try:
-        if (text := _read(folder / RECEIPT_FILE)) is not None:
-            receipt = _from_fields(json.loads(text))
-    except (OSError, ValueError, TypeError, KeyError, RecursionError):
-        return Receipt(problem=f"Its {RECEIPT_FILE} is damaged. Grade from the download again.")
-    try:
-        if not receipt.lms and (text := _read(folder / TIMESTAMP_FILE)) is not None:
-            receipt = with_timestamp(receipt, text)
-    except (OSError, ValueError, OverflowError):
-        problem = f"Its {TIMESTAMP_FILE} holds no time such as 2027-02-05 21:30:00 UTC."
-        return replace(receipt, problem=problem)
-    return receipt
+        text = _read(folder / RECEIPT_FILE)
+        receipt = Receipt() if text is None else _decode(text)
+        stamp = None if receipt.lms else _read(folder / TIMESTAMP_FILE)
+    except (OSError, ValueError, TypeError, KeyError, RecursionError, msgspec.ValidationError):
+        return Receipt(doubts=(DamagedReceipt(),))
+    return receipt if stamp is None else with_timestamp(receipt, stamp)
 
 
 def _read(path: Path) -> str | None:
-    if path.is_symlink() or not path.is_file():
+    if not path.is_file() or path.is_symlink():
         return None
-    with path.open(encoding="utf-8-sig") as file:
-        return file.read(2**22)
+    with path.open("rb") as file:
+        return file.read().decode("utf-8-sig", errors="replace")
 
 
-def _from_fields(fields: dict[str, Any]) -> Receipt:
-    time = fields["submitted_at"] and datetime.fromisoformat(fields["submitted_at"])
-    receipt = Receipt(**{**fields, "submitted_at": time, "files": tuple(fields["files"])})
-    texts = (receipt.name, receipt.lms, receipt.lms_id, receipt.problem, receipt.refusal)
-    if (time and not time.tzinfo) or not all(isinstance(t, str) for t in texts + receipt.files):
-        raise ValueError("not written by write_receipt")
-    order, dated = float(receipt.order), float(receipt.dated)
-    return replace(receipt, submitted_at=time or None, order=order, dated=dated)
+def _decode(text: str) -> Receipt:
+    fields = json.loads(text)
+    receipt = msgspec.convert(fields, Receipt)
+    if "format" in fields:
+        return receipt
+    doubts = (StoredProblem(str(fields["problem"])),) if fields["problem"] else ()
+    names = {key: readable(getattr(receipt, key)) for key in ("name", "lms_id", "origin")}
+    return replace(receipt, doubts=doubts, **names)
 
 
 def with_timestamp(receipt: Receipt, text: str) -> Receipt:
-    """Adds a time as nbgrader writes it: `2027-02-05 21:30:00.123456 UTC`. No zone means UTC."""
-    from dateutil import parser
-
-    def zone(name: str | None, offset: int | None) -> int | None:
-        return offset if name else offset or 0
-
-    time = parser.parse(text[:100], default=datetime.min, tzinfos=zone)
-    if not 1970 < time.year < 9000:
-        raise ValueError("no year")
-    # An abbreviation such as CST means several zones, so it is taken to be the course's.
-    aware = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    return replace(receipt, submitted_at=aware, wall_clock=not time.tzinfo)
+    """Adds the time in nbgrader's timestamp.txt."""
+    try:
+        time, zone_name = parse_timestamp(text)
+    except ValueError:
+        doubt = UnreadableTime(text.strip()[:60], TIMESTAMP_FILE)
+        return replace(receipt, submitted_at=None, doubts=(doubt,))
+    return replace(
+        receipt, submitted_at=time, wall_clock=bool(zone_name), zone_name=zone_name, doubts=()
+    )

@@ -1,43 +1,65 @@
 """One lasting id for each student, and never one id for two."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator
 
-from regcourse.collect.download import Attempt
 from regcourse.collect.names import student_id
 from regcourse.collect.receipt import Receipt, read_receipt
+from regcourse.collect.store import Copy
 from regcourse.course import Course
-from regcourse.ids import fold
+from regcourse.ids import fold, words
+
+Key = tuple[str, str]  # the LMS, and what it knows the student by
 
 
 class Roster:
     """The students in submitted/, known by their receipts."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, assignment: str) -> None:
         self.notes: list[str] = []
-        self._ids: dict[tuple[str, str], str] = {}
+        self.collected: dict[str, Receipt] = {}  # of this assignment, by student id
+        self._ids: dict[Key, str] = {}
         self._claimed: set[tuple[str, str]] = set()  # (LMS, student id)
         self._spelling: dict[str, str] = {}  # some disks take Ann and ann for one folder
+        self._participants: dict[str, list[str]] = defaultdict(list)  # by Moodle's number
         assignments = course.assignments()
         for folder in sorted(course.submitted.glob("*/")):
             self._spelling[fold(folder.name)] = folder.name
             for name in assignments:
-                if (folder / name).is_dir() and (key := _key(read_receipt(folder / name)))[1]:
-                    self._claim(key, folder.name)
+                if (folder / name).is_dir():
+                    self._add(folder.name, read_receipt(folder / name), name == assignment)
 
-    def identify(self, attempts: list[Attempt]) -> Iterator[tuple[str, Attempt]]:
-        def turn(attempt: Attempt) -> tuple[bool, bool, str]:
+    def _add(self, student: str, receipt: Receipt, is_this_assignment: bool) -> None:
+        if receipt.lms_id or receipt.name:
+            self._claim(_key(receipt), student)
+        if is_this_assignment:
+            self.collected[student] = receipt
+            if receipt.lms == "Moodle":
+                self._participants[receipt.lms_id].append(student)
+
+    def identify(self, copies: list[Copy]) -> Iterator[tuple[str, Copy]]:
+        def turn(copy: Copy) -> tuple[bool, bool, str]:
             # A name that needs no change goes first, so that it keeps its id.
-            changed = student_id(attempt.label) != attempt.label
-            return not attempt.receipt.lms, changed, attempt.label
+            label = copy.attempt.label
+            return not copy.receipt.lms, student_id(label) != label, label
 
-        for attempt in sorted(attempts, key=turn):
-            key = _key(attempt.receipt)
+        for copy in sorted(copies, key=turn):
+            key = _key(copy.receipt)
             if key not in self._ids:
-                self._claim(key, self._free_id(key, student_id(attempt.label)))
-            yield self._ids[key], attempt
+                wanted = student_id(copy.attempt.label)
+                self._claim(key, self._renamed(copy.receipt) or self._free_id(key, wanted))
+            yield self._ids[key], copy
 
-    def _free_id(self, key: tuple[str, str], wanted: str) -> str:
+    def _renamed(self, new: Receipt) -> str | None:
+        """Who had this Moodle number in this assignment, if the name or the work is theirs too."""
+        for student in self._participants[new.lms_id] if new.lms == "Moodle" else ():
+            old = self.collected[student]
+            if old.fingerprint == new.fingerprint or set(words(old.name)) & set(words(new.name)):
+                return student
+        return None
+
+    def _free_id(self, key: Key, wanted: str) -> str:
         holder = self._spelling.get(fold(wanted), wanted)
         if holder == wanted and (key[0], wanted) not in self._claimed:
             return wanted
@@ -45,11 +67,13 @@ class Roster:
         self.notes.append(f"{key[1]!r} is graded as {student}, to keep it apart from {holder}.")
         return student
 
-    def _claim(self, key: tuple[str, str], student: str) -> None:
+    def _claim(self, key: Key, student: str) -> None:
         self._ids.setdefault(key, student)
         self._claimed.add((key[0], student))
         self._spelling[fold(student)] = student
 
 
-def _key(receipt: Receipt) -> tuple[str, str]:
+def _key(receipt: Receipt) -> Key:
+    if receipt.lms == "Moodle":  # its numbers belong to one assignment
+        return receipt.lms, f"{receipt.name}_{receipt.lms_id}"
     return receipt.lms, receipt.lms_id or receipt.name
