@@ -4,7 +4,7 @@ import ast
 import dis
 import linecache
 import traceback
-from contextlib import ExitStack
+from contextlib import nullcontext
 from copy import deepcopy
 from functools import lru_cache
 from types import CodeType, FunctionType
@@ -12,9 +12,11 @@ from typing import Any
 
 import numpy as np
 
+from .case import Request
 from .outcome import Raised, Returned, raised, undefined
+from .plot_views import axes_in, figures_drawn, plot_view
 from .scratch_rule import libraries_called
-from .values import plain, same
+from .views import plain
 
 
 @lru_cache(maxsize=1024)
@@ -31,7 +33,15 @@ def _unchanged(now: Any, before: Any) -> bool:
     if isinstance(before, list | tuple):
         alike = type(now) is type(before) and len(now) == len(before)
         return alike and all(map(_unchanged, now, before))
-    return now is before or same(plain(now), plain(before))
+    # As text, since NaN is not equal to itself.
+    return now is before or _as_text(now) == _as_text(before)
+
+
+def _as_text(value: Any) -> str:
+    try:
+        return repr(plain(value))
+    except Exception:  # it has grown past all bounds
+        return ""
 
 
 def _own_line(error: BaseException, namespace: dict[str, Any]) -> str:
@@ -42,23 +52,63 @@ def _own_line(error: BaseException, namespace: dict[str, Any]) -> str:
     return line[:200]
 
 
-def attempt(
-    namespace: dict[str, Any], name: str, code: str, inputs: dict[str, Any], from_scratch: bool
-) -> Returned | Raised:
-    """Run a case's code on copies of its inputs, with `name` taken from the namespace."""
-    if name not in namespace:
-        return undefined(name)
-    given = deepcopy(inputs)
-    scope = {"np": np, name: namespace[name], **given}
-    with ExitStack() as stack:
-        libraries = stack.enter_context(libraries_called(namespace)) if from_scratch else []
+def attempt(namespace: dict[str, Any], request: Any, *older: Any) -> Returned | Raised:
+    """Run a case's code on copies of its inputs, or read the variables that it is about."""
+    request = Request(request, *older) if older else request
+    if request.reads:
+        return _read(namespace, request)
+    if request.name not in namespace:
+        return undefined(request.name)
+    inputs = request.inputs
+    given = {key: _copy(value) for key, value in inputs.items()}
+    scope = {"np": np, request.name: namespace[request.name], **given}
+    with libraries_called(namespace) if request.from_scratch else nullcontext([]) as libraries:
         try:
-            exec(_compiled(code), scope)
-            value = plain(scope["_result"])
+            value = _drawing(request, scope) if request.draws else _result(request, scope)
         except (Exception, SystemExit) as error:
             return raised(error, _own_line(error, namespace), "".join(libraries[:1]))
     changed = next((key for key in inputs if not _unchanged(given[key], inputs[key])), "")
     return Returned(value, changed, "".join(libraries[:1]))
+
+
+def _copy(value: Any) -> Any:
+    if type(value) is np.ndarray and not value.dtype.hasobject:
+        return value.copy("K")
+    return value if type(value) in (int, float, str) else deepcopy(value)
+
+
+def _result(request: Request, scope: dict[str, Any]) -> Any:
+    exec(_compiled(request.code), scope)
+    return plain(scope["_result"], request.predicts)
+
+
+def _drawing(request: Request, scope: dict[str, Any]) -> Any:
+    with figures_drawn() as figures:
+        exec(_compiled(request.code), scope)
+        return plot_view([axes for figure in figures for axes in figure.axes])
+
+
+def _read(namespace: dict[str, Any], request: Request) -> Returned | Raised:
+    for name in request.reads:
+        if name not in namespace:
+            return undefined(name)
+        if namespace[name] is ...:
+            return Raised("NotImplementedError")
+    try:
+        return Returned(
+            [variable_view(namespace[name], request.predicts) for name in request.reads]
+        )
+    except (Exception, SystemExit) as error:
+        return raised(error, _own_line(error, namespace))
+
+
+def variable_view(value: Any, predicts: Any = None) -> Any:
+    """`plt.subplots` and `plt.plot` give several things at once, which are still one plot."""
+    several = isinstance(value, list | tuple) or getattr(value, "dtype", None) == np.dtype(object)
+    parts = [axes_in(part) for part in getattr(value, "flat", value)] if several else []
+    if parts and all(parts):
+        return plot_view([*dict.fromkeys(axes for part in parts for axes in part)])
+    return plain(value, predicts)
 
 
 def globals_used(namespace: dict[str, Any], name: str) -> dict[str, list[str]]:

@@ -1,14 +1,29 @@
-"""Plain values: what an answer's result is reduced to, compared as, and shown as."""
+"""What the checks in grader_tests/ work with."""
 
-import math
-from collections.abc import Iterable, Mapping, Set
-from numbers import Integral, Number
+import datetime
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-MAX_ITEMS = 200_000
-MAX_DEPTH = 8
+from .compare import as_array, same
+from .display import shape_text, show
+from .views import MAX_DEPTH, MAX_ITEMS, kind_of, plain, without_labels
+
+__all__ = [
+    "MAX_DEPTH",
+    "MAX_ITEMS",
+    "Wrong",
+    "as_array",
+    "for_check",
+    "items",
+    "numbers",
+    "plain",
+    "same",
+    "shape_text",
+    "show",
+    "table",
+]
 
 
 class Wrong(Exception):
@@ -19,66 +34,50 @@ class Wrong(Exception):
         self.problem, self.hint = problem, hint
 
 
-def plain(result: Any) -> Any:
-    """Reduce a result to numbers, strings, None and lists of them."""
-    room = MAX_ITEMS
+class _Labelled(list[Any]):
+    """A Series or a DataFrame: an array to most checks, and itself again to `table`."""
 
-    def reduce(value: Any, depth: int) -> Any:
-        nonlocal room
-        if hasattr(value, "__array__") and not isinstance(value, type):
-            value = np.asarray(value)
-        room -= value.size if isinstance(value, np.ndarray) else 1
-        if room < 0 or depth > MAX_DEPTH:
-            raise OverflowError("the result is far larger than expected")
-        if isinstance(value, np.ndarray):
-            if value.dtype.kind in "biuf":
-                return (value.astype(float) if value.dtype.kind == "f" else value).tolist()
-            value = value.tolist()
-        if value is None or isinstance(value, bool):
-            return value
-        if isinstance(value, str):
-            return value[:1000]
-        if isinstance(value, Integral) and abs(int(value)) < 2**63:
-            return int(value)
-        if isinstance(value, Number) and not isinstance(value, complex):
-            return float(value)  # type: ignore[arg-type]
-        if isinstance(value, Iterable) and not isinstance(value, Mapping | Set):
-            return [reduce(item, depth + 1) for item in value]
-        return f"<{type(value).__name__} object>"
-
-    return reduce(result, 0)
+    def __init__(self, view: dict[str, Any]) -> None:
+        super().__init__(for_check(without_labels(view)))
+        self.view = view
 
 
-def same(got: Any, expected: Any) -> bool:
-    """Equal in shape, and in value to six significant digits."""
-    if got == expected:
-        return True
-    if isinstance(got, list) and isinstance(expected, list):
-        return len(got) == len(expected) and all(map(same, got, expected))
-    if isinstance(got, int | float) and isinstance(expected, int | float):
-        both_nan = math.isnan(got) and math.isnan(expected)
-        return both_nan or math.isclose(got, expected, rel_tol=1e-6, abs_tol=1e-9)
-    return False
+def for_check(view: Any) -> Any:
+    """A view as a check gets it: dicts, sets and dates are Python's own, and a model predicts."""
+    kind = kind_of(view)
+    if kind == "list":
+        return [item if type(item) is float else for_check(item) for item in view]
+    if kind in ("series", "table"):
+        return _Labelled(view)
+    if kind == "dict":
+        return dict(zip(map(_label, view["keys"]), for_check(view["values"]), strict=True))
+    if kind == "set":
+        return set(map(_label, view["items"]))
+    if kind == "model" and not view["error"]:
+        return for_check(view["predictions"])
+    if kind == "date":
+        try:
+            return datetime.datetime.fromisoformat(view["text"])
+        except ValueError:  # a time of day
+            return view["text"]
+    return view if kind in ("number", "text", "none") else show(view)
 
 
-def as_array(value: Any) -> Any:
-    """The value as a numeric array, or None if it is not one."""
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        return None
-    return array if array.dtype.kind in "iuf" else None
+def _label(view: Any) -> Any:
+    if isinstance(view, list):
+        return tuple(map(_label, view))
+    return for_check(view) if kind_of(view) in ("number", "text", "none", "date") else show(view)
 
 
-def shape_text(shape: tuple[int | None, ...]) -> str:
-    return f"shape {shape}".replace("None", "any") if shape else "a single number"
+def _shown(value: Any) -> str:
+    return show(value.view if isinstance(value, _Labelled) else plain(value))
 
 
 def numbers(value: Any, shape: tuple[int | None, ...], name: str = "The result") -> Any:
     """For checks: `value` as a finite array of this shape (None is any length), or Wrong."""
     array = as_array(value)
     if array is None:
-        raise Wrong(f"{name} should be numbers with {shape_text(shape)}, but is {show(value)}.")
+        raise Wrong(f"{name} should be numbers with {shape_text(shape)}, but is {_shown(value)}.")
     fits = all(want in (None, got) for want, got in zip(shape, array.shape, strict=False))
     if array.ndim != len(shape) or not fits:
         raise Wrong(f"{name}: expected {shape_text(shape)}, got {shape_text(array.shape)}.")
@@ -90,23 +89,27 @@ def numbers(value: Any, shape: tuple[int | None, ...], name: str = "The result")
 def items(value: Any, count: int, name: str = "The result") -> list[Any]:
     """For checks: `value` as a list of exactly `count` things, or Wrong."""
     if not isinstance(value, list):
-        raise Wrong(f"{name} should hold {count} things, but is {show(value)}.")
+        raise Wrong(f"{name} should hold {count} things, but is {_shown(value)}.")
     if len(value) != count:
         raise Wrong(f"{name} should hold {count} things, but holds {len(value)}.")
     return value
 
 
-def show(value: Any, digits: int = 4, room: int = 160) -> str:
-    """A plain value as short text."""
-    if isinstance(value, float):
-        return repr(value if value.is_integer() else float(f"{value:.{digits}g}"))
-    if not isinstance(value, list):
-        return repr(value)[:160]
-    pieces = []
-    for item in value:
-        if room <= 0:
-            pieces.append(f"... {len(value)} in all")
-            break
-        pieces.append(show(item, digits, max(room - 20, 20)))
-        room -= len(pieces[-1]) + 2
-    return f"[{', '.join(pieces)}]"
+def table(value: Any, columns: Sequence[Any] | None = None, name: str = "The result") -> Any:
+    """For checks: `value` as a DataFrame with these columns (a Series for None), or Wrong."""
+    import pandas as pd
+
+    kind, wanted = ("series", "Series") if columns is None else ("table", "DataFrame")
+    if not isinstance(value, _Labelled) or value.view["kind"] != kind:
+        raise Wrong(f"{name} should be a {wanted}, but is {_shown(value)}.")
+    view = value.view
+    index = pd.Index([*map(_label, view["index"])])
+    if index.nlevels == len(view["levels"]):
+        index.names = [*map(_label, view["levels"])]
+    if columns is None:
+        return pd.Series(for_check(view["values"]), index, name=_label(view["name"]))
+    names = [*map(_label, view["columns"])]
+    for column in columns:
+        if names.count(column) != 1:
+            raise Wrong(f"{name} should have one column {column!r}, but has {show(names)}.")
+    return pd.DataFrame(for_check(view["rows"]), index, pd.Index(names))

@@ -1,4 +1,4 @@
-"""A question, defined once as data."""
+"""A question whose answer is a function or a class, defined once as data."""
 
 import re
 import textwrap
@@ -8,7 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from regcourse.checks.verdict import Case
+from regcourse.checks.attempt import attempt
+from regcourse.checks.case import Case, Rules
+from regcourse.checks.outcome import Raised
+from regcourse.checks.views import kind_of, plain
+from regcourse.questions.comparable import (
+    AuthorError,
+    draw_off_screen,
+    require_comparable,
+    require_known_rules,
+)
+from regcourse.questions.mistakes import Mistake
 
 
 def case(
@@ -24,16 +34,11 @@ def case(
 
 
 @dataclass(frozen=True)
-class Mistake:
-    hint: str
-    code: str
-
-
-@dataclass(frozen=True)
 class Question:
     """`examples` are released as the visible checks, and are graded with the hidden `cases`.
 
     The code of a mistake or a right variant is a whole answer cell, or just a function body.
+    The last five fields are those of `Rules`; `predicts` may also be a function of a case's inputs.
     """
 
     signature: str
@@ -44,6 +49,11 @@ class Question:
     mistakes: Sequence[Mistake] = ()
     variants: Sequence[str] = ()
     from_scratch: bool = False
+    any_order: str = ""
+    ignore_index: bool = False
+    tolerance: float = 0.0
+    predicts: Any = None
+    draws: bool = False
 
     @property
     def name(self) -> str:
@@ -56,3 +66,25 @@ class Question:
         ):
             return code
         return f"def {self.signature}:\n{textwrap.indent(code, '    ')}"
+
+    def prepare(self, case: Case, references: dict[str, Any]) -> Case:
+        """The case with its call, its rules and its expected value filled in."""
+        predicts = self.predicts(**case.inputs) if callable(self.predicts) else self.predicts
+        rules = Rules(self.any_order, self.ignore_index, self.tolerance, predicts, self.draws)
+        require_known_rules(self.name, rules)
+        code = case.code or f"{self.name}({', '.join(case.inputs)})"
+        case = case._replace(code=code, name=self.name, from_scratch=self.from_scratch, rules=rules)
+        plain(list(case.inputs.values()))  # fails now if the inputs are too large to show
+        if self.draws:
+            draw_off_screen()
+        if case.check:
+            return case
+        if self.reference is None:
+            raise AuthorError(f"`{self.name}` needs a reference, or a check on every case.")
+        outcome = attempt(references, case.request._replace(from_scratch=False))
+        if isinstance(outcome, Raised):
+            raise AuthorError(f"The reference of `{self.name}` raised {outcome}.")
+        if kind_of(outcome.value) == "plot" and not self.draws:
+            raise AuthorError(f"The answer to `{self.name}` is a plot, so give it `draws=True`.")
+        require_comparable(self.name, outcome.value)
+        return case._replace(expected=outcome.value)

@@ -1,0 +1,191 @@
+"""Judges a cell's variables, from the author's given data and the student's own other values."""
+
+import ast
+import inspect
+import json
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from regcourse.checks.attempt import variable_view
+from regcourse.checks.case import Case
+from regcourse.checks.check_digits import check_digits
+from regcourse.checks.compare import difference
+from regcourse.checks.plot_views import figures_drawn
+from regcourse.checks.values import Wrong, for_check, same, show
+from regcourse.checks.views import kind_of
+from regcourse.questions.comparable import (
+    AuthorError,
+    draw_off_screen,
+    require_comparable,
+    require_known_rules,
+)
+from regcourse.questions.own_values import own_value
+from regcourse.questions.variables import Variable, Variables
+
+_running = threading.RLock()  # the author's code may use global state
+
+
+@contextmanager
+def _quietly(draws: bool) -> Iterator[None]:
+    with _running, warnings.catch_warnings(action="ignore"):
+        if draws:
+            draw_off_screen()
+        with figures_drawn() if draws else nullcontext():
+            yield
+
+
+def _parameters(function: Callable[..., Any], skip: int = 0) -> list[str]:
+    parameters = [*inspect.signature(function).parameters.values()][skip:]
+    return [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+
+
+class VariableCases:
+    def __init__(self, question: Variables, references: dict[str, Any]) -> None:
+        self.question, self.references = question, references
+        self.typical = dict(question.own)  # a right value of every name that a student sets
+        self.views = {name: variable_view(value) for name, value in self.typical.items()}
+        self._mistaken = lru_cache(maxsize=32)(self._run_mistakes)
+        self.draws = "matplotlib.pyplot" in sys.modules  # until the references have shown otherwise
+        if not question.sets:
+            raise AuthorError(f"`{question.name}` sets no variable.")
+        for one in question.sets:
+            self._add(one)
+        self.draws = any(kind_of(view) == "plot" for view in self.views.values())
+        self.cases = [
+            self._case(one, self._own(one), partial(self._judge, one)) for one in question.sets
+        ]
+
+    def _add(self, one: Variable) -> None:
+        require_known_rules(one.name, one.rules)
+        if one.name in self.question.given or one.name in self.typical:
+            raise AuthorError(f"`{self.question.name}` has two things called `{one.name}`.")
+        wanted = _parameters(one.reference) + (_parameters(one.check, 1) if one.check else [])
+        if unknown := set(wanted).difference(self.question.given, self.typical):
+            raise AuthorError(
+                f"`{one.name}` is judged from `{min(unknown)}`, which must be in `given`, in `own` "
+                "or earlier in `sets`."
+            )
+        with _quietly(self.draws):
+            self.typical[one.name] = value = self._call(one.reference, self.typical)
+            self.views[one.name] = view = variable_view(value, one.rules.predicts)
+        require_comparable(one.name, view)
+        if view is None:
+            raise AuthorError(f"The reference of `{one.name}` returned None.")
+        try:
+            self._compare(one, view, [self.views[name] for name in self._own(one)])
+        except Wrong as wrong:
+            raise AuthorError(f"By its own test, the right `{one.name}` {wrong}") from wrong
+
+    def _own(self, one: Variable) -> list[str]:
+        wanted = _parameters(one.check, 1) if one.check else _parameters(one.reference)
+        return [name for name in wanted if name not in self.question.given]
+
+    def _case(self, one: Variable, others: list[str], check: Callable[..., None] | None) -> Case:
+        # A model that this variable is judged from is seen through its own rows.
+        rows = (
+            v.rules.predicts for v in (one, *self.question.sets) if v.name in (one.name, *others)
+        )
+        rules = one.rules._replace(predicts=next((r for r in rows if r is not None), None))
+        reads = (one.name, *others)
+        return Case(
+            one.name, {}, one.part, check, name=self.question.name, rules=rules, reads=reads
+        )
+
+    def _call(self, function: Callable[..., Any], own: dict[str, Any], *first: Any) -> Any:
+        known = {**own, **self.question.given}
+        names = _parameters(function, len(first))
+        return function(*first, **{name: deepcopy(known[name]) for name in names})
+
+    def _values(self, one: Variable, views: list[Any]) -> dict[str, Any]:
+        pairs = zip(self._own(one), views, strict=True)
+        return {n: own_value(n, view, self.typical[n], self.views[n]) for n, view in pairs}
+
+    def _compare(self, one: Variable, view: Any, own_views: list[Any]) -> None:
+        try:
+            own = self._values(one, own_views)
+        except Wrong as wrong:
+            raise Wrong(f"cannot be judged. {wrong.problem}") from None
+        names = " and ".join(f"`{name}`" for name in own)
+        try:
+            with _quietly(self.draws):
+                if one.check:
+                    self._call(one.check, own, for_check(view))
+                    return
+                right = self.views[one.name]
+                if own:
+                    right = variable_view(self._call(one.reference, own), one.rules.predicts)
+        except Wrong as wrong:
+            raise Wrong(f"is {show(view)}.\n{wrong.problem}", wrong.hint) from None
+        except Exception as error:
+            if own_views == [self.views[name] for name in own]:
+                raise
+            raise Wrong(f"cannot be judged, since your {names} cannot be used.") from error
+        if not same(view, right, one.rules):
+            source = f"\nThat is worked out from your own {names}." if own else ""
+            raise Wrong(f"is {difference(view, right, one.rules)}{source}")
+
+    def _judge(self, one: Variable, view: Any, *own_views: Any) -> None:
+        try:
+            self._compare(one, view, [*own_views])
+        except Wrong as wrong:
+            mistaken = self._mistaken(one, json.dumps(own_views))
+            hints = {hint for hint, theirs in mistaken if same(view, theirs, one.rules)}
+            raise Wrong(wrong.problem, hints.pop() if len(hints) == 1 else wrong.hint) from None
+
+    def _run_mistakes(self, one: Variable, own_views: str) -> list[tuple[str, Any]]:
+        """What each known mistake makes of a variable, when it starts from these own values."""
+        try:
+            own = self._values(one, json.loads(own_views))
+        except Wrong:
+            return []
+        found = []
+        for mistake in self.question.mistakes:
+            namespace = {"np": np, "print": lambda *_, **__: None, **self.references}
+            namespace |= deepcopy({**self.question.own, **self.question.given})
+            try:
+                with _quietly(self.draws):
+                    for statement in ast.parse(self.question.answer_cell(mistake.code)).body:
+                        namespace |= deepcopy(own)
+                        exec(compile(ast.Module([statement], []), "<mistake>", "exec"), namespace)
+            except Exception:  # what it set before it failed still counts
+                pass
+            if one.name in namespace:
+                found.append((mistake.hint, variable_view(namespace[one.name], one.rules.predicts)))
+        return found
+
+    def examples(self) -> list[Case]:
+        """The self-checks, which hold no right value."""
+        cases = []
+        for one in self.question.sets:
+            others = _parameters(one.self_check, 1) if one.self_check else []
+            cases.append(self._case(one, others, one.self_check)._replace(form=self._form(one)))
+        return cases
+
+    def _form(self, one: Variable) -> dict[str, Any]:
+        view = self.views[one.name]
+        form: dict[str, Any] = {"kind": kind_of(view)}
+        if isinstance(view, bool):
+            return form | {"truth": True}
+        if one.check:
+            return form
+        if form["kind"] == "plot":
+            form["panels"] = [panel | {"marks": []} for panel in view["panels"]]
+        if self._own(one):
+            return form
+        if form["kind"] == "table":
+            form["columns"] = (
+                sorted(view["columns"], key=repr) if one.rules.any_column_order else view["columns"]
+            )
+        if right := check_digits(view, one.rules):
+            wrong = [(h, v) for h, v in self._mistaken(one, "[]") if not same(v, view, one.rules)]
+            known = [(digits, h) for h, v in wrong if (digits := check_digits(v, one.rules))]
+            form |= {"right": right, "mistakes": known}
+        return form
