@@ -11,6 +11,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
+from matplotlib.figure import Figure
 from threadpoolctl import threadpool_limits
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,7 +22,8 @@ LECTURES = {path.stem[:2]: path for path in sorted((ROOT / "notebooks").glob("*.
 class Run:
     names: dict = field(default_factory=dict)
     figures: dict = field(default_factory=dict)  # cell id: Figure
-    sliders: list = field(default_factory=list)  # (function, {parameter: (low, high, ...)})
+    picture: mock.Mock = field(default_factory=mock.Mock)  # The output that the sliders update.
+    slider_id: str = ""
 
 
 def read(lecture):
@@ -63,14 +65,14 @@ def shown_figures():
 def execute(notebook):
     run = Run()
 
-    # The real widget swallows exceptions; nbval is where it runs.
-    def interactive(function, **ranges):
-        run.sliders.append((function, ranges))
-        function()
+    def display(shown, **options):
+        if isinstance(shown, Figure):
+            figures.append(shown)
+        return run.picture
 
     with (
-        mock.patch("ipywidgets.interactive", interactive),
-        mock.patch("IPython.display.display"),
+        mock.patch("IPython.display.display", display),
+        mock.patch("matplotlib_inline.backend_inline.set_matplotlib_formats"),
         shown_figures() as figures,
     ):
         for cell in cells(notebook, "code"):
@@ -78,6 +80,8 @@ def execute(notebook):
             if figures:
                 (run.figures[cell.id],) = figures
                 figures.clear()
+    run.slider_id = run.names["controls"].model_id
+    run.names["controls"].close()  # The next lecture's sliders take the same id.
     return run
 
 

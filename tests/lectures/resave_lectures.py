@@ -15,10 +15,8 @@ def resave(lecture: str) -> None:
     client = NotebookClient(
         notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
-    # Keep a slider's first figure as a plain output, for readers who have no kernel.
-    client.comm_open_handlers = {"jupyter.widget": lambda message: None}
     client.execute()
-    for cell in cells(notebook, "code"):  # A saved widget would point at a kernel that is gone.
+    for cell in cells(notebook, "code"):  # Viewers with no kernel cannot show a slider.
         cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
     notebook.metadata.language_info.pop("version", None)
     nbformat.write(notebook, LECTURES[lecture])

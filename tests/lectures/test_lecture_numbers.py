@@ -1,5 +1,6 @@
 """The code reproduces the published values, and the prose quotes the code."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,6 +30,13 @@ def test_prose_quotes_what_the_code_gives(lecture):
 @each_lecture
 def test_every_number_in_prose_has_a_source(lecture):
     assert unchecked(read(lecture)) == []
+
+
+def test_lecture_4_draws_shares_of_the_average_squared_distance():
+    names = run_of("04").names
+    patients = names["X_train"].to_numpy()
+    average = np.mean((patients[:, None] - patients) ** 2, axis=(0, 1))
+    assert np.allclose(names["share"], 100 * average / average.sum())
 
 
 @pytest.mark.parametrize(

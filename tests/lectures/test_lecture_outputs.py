@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lecture_figures import changes
+from lecture_figures import changes, summarize
 from lecture_nbval import SANITIZER, nbval
 from lecture_run import LECTURES, cells, read, run_of, shown_figures
 from nbval.plugin import find_comment_markers, find_metadata_tags, get_sanitize_patterns
@@ -73,10 +73,13 @@ def test_figures_draw_the_recorded_data(lecture):
 
 
 @each_lecture
-def test_sliders_draw_at_both_ends(lecture):
-    ((function, ranges),) = run_of(lecture).sliders
-    ends = list(itertools.product(*(limits[:2] for limits in ranges.values())))
-    with shown_figures() as figures:
-        for values in ends:
-            function(**dict(zip(ranges, values, strict=True)))
-    assert len(figures) == len(ends)
+def test_each_slider_redraws_its_figure_at_both_ends(lecture):
+    run = run_of(lecture)
+    *sliders, _hint = run.names["controls"].children
+    with shown_figures():
+        for slider in sliders:
+            slider.value = slider.min
+            slider.value = slider.max
+    drawn = [summarize({"slider": call.args[0]}) for call in run.picture.update.call_args_list]
+    assert len(drawn) == 2 * len(sliders) > 0
+    assert all(before != after for before, after in itertools.pairwise(drawn))

@@ -1,6 +1,7 @@
 """Every lecture has the parts that a learner needs, and stands alone."""
 
 import ast
+import itertools
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from lecture_run import LECTURES, cells, read, run_of
 pytestmark = pytest.mark.parametrize("lecture", LECTURES)
 
 STANDARD = {"IPython", "ipywidgets", "matplotlib", "numpy", "pandas", "seaborn", "sklearn"}
+STANDARD |= {"matplotlib_inline"}  # Every Jupyter kernel for Python has it.
 # The exercises, less simulate_sin_data and rmse, which the source course's notes show in full.
 EXERCISES = {
     *("mae", "mape", "r2", "max_error"),
@@ -32,6 +34,13 @@ def test_has_the_parts_of_a_lesson(lecture):
     assert quiz.count("**Question") == quiz.count("<details><summary>Answer") >= 3
 
 
+def test_each_prediction_is_followed_by_a_result_that_waits(lecture):
+    for prompt, result in itertools.pairwise(read(lecture).cells):
+        if "> **Predict.**" in prompt.source:
+            assert "result" in result.metadata.get("tags", []), prompt.id
+            assert result.metadata.slideshow.slide_type in {"fragment", "slide"}, prompt.id
+
+
 def test_every_figure_is_saved_with_alt_text(lecture):
     saved = {
         cell.id: cell.metadata.get("alt", "")
@@ -53,6 +62,11 @@ def test_every_figure_is_labelled(lecture):
 def test_a_slider_is_saved_as_a_plain_figure(lecture):
     (cell,) = [cell for cell in read(lecture).cells if "slider" in cell.metadata.get("tags", [])]
     assert [set(output.data) for output in cell.outputs] == [{"image/png", "text/plain"}]
+
+
+def test_a_note_is_saved_to_take_the_place_of_the_sliders(lecture):
+    (saved,) = read(lecture).metadata.widgets.values()
+    assert "run the notebook" in saved.state[run_of(lecture).slider_id].state.value
 
 
 def test_needs_only_the_standard_packages_and_no_download(lecture):
