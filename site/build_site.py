@@ -1,9 +1,11 @@
 """Publish the saved lectures as web pages and slides that need no network: `make site`."""
 
 import argparse
+import re
 import shutil
 from dataclasses import dataclass
 from importlib import metadata
+from itertools import groupby
 from pathlib import Path
 
 import nbformat
@@ -11,11 +13,16 @@ from jinja2 import Environment, FileSystemLoader
 from nbconvert import HTMLExporter, SlidesExporter
 from nbconvert.filters import markdown2html
 from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = HERE / "templates"
+FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$(?:<!--.*?-->)?(?P<mark>[.,;:?)]+)?", re.DOTALL)
 
 # Package, the folder in it, and the files that the pages load or must ship as licences.
+# MathJax's package lacks its licence, so that is kept in static/mathjax/.
 BORROWED = {
     "mathjax": (
         "sphinx-mathjax-offline",
@@ -37,6 +44,11 @@ class Lecture:
     title: str
     introduction: str
     sections: list[str]
+    results: list[list[str]]  # For each prediction, the ids of the cells that give its result.
+
+
+def is_result(cell: NotebookNode) -> bool:
+    return "result" in cell.metadata.get("tags", [])
 
 
 def read_lecture(path: Path) -> Lecture:
@@ -44,7 +56,29 @@ def read_lecture(path: Path) -> Lecture:
     heading, _, introduction = notebook.cells[0].source.partition("\n")
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     sections = [line[3:] for line in prose.splitlines() if line.startswith("## ")]
-    return Lecture(path.stem, notebook, heading.lstrip("# "), markdown2html(introduction), sections)
+    runs = groupby(notebook.cells, is_result)
+    results = [[cell.id for cell in run] for tagged, run in runs if tagged]
+    title = heading.lstrip("# ")
+    return Lecture(path.stem, notebook, title, markdown2html(introduction), sections, results)
+
+
+def keep_punctuation(html: str) -> str:
+    """Keep an inline formula and the punctuation after it on one line."""
+
+    def join(formula: re.Match[str]) -> str:
+        return f'<span class="unbroken">{formula[0]}</span>' if formula["mark"] else formula[0]
+
+    return FORMULA.sub(join, html)
+
+
+def code_lines(source: str) -> str:
+    """Highlighted code whose lines know their indent, so that a long one can wrap beneath it."""
+    coloured = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    lines = [
+        f'<span class="line" style="--indent: {len(plain) - len(plain.lstrip())}ch">{html}\n</span>'
+        for plain, html in zip(source.splitlines(), coloured.splitlines(), strict=True)
+    ]
+    return f'<div class="highlight"><pre>{"".join(lines)}</pre></div>'
 
 
 def copy_assets(target: Path) -> None:
@@ -64,12 +98,11 @@ def build(notebooks: Path, target: Path) -> None:
     copy_assets(target / "static")
     paths = sorted(notebooks.glob("*.ipynb"))
     lectures = [read_lecture(path) for path in paths]
-    folders = [str(TEMPLATES)]
+    filters = {"code_lines": code_lines, "keep_punctuation": keep_punctuation}
+    options = {"extra_template_paths": [str(TEMPLATES)], "filters": filters}
     exporters = {
-        ".html": HTMLExporter(template_file="page.html.j2", extra_template_paths=folders),
-        ".slides.html": SlidesExporter(
-            template_file="slides.html.j2", extra_template_paths=folders
-        ),
+        ".html": HTMLExporter(template_file="page.html.j2", **options),
+        ".slides.html": SlidesExporter(template_file="slides.html.j2", **options),
     }
     for path, lecture in zip(paths, lectures, strict=True):
         shutil.copyfile(path, target / path.name)

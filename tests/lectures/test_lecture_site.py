@@ -1,54 +1,29 @@
-"""The site builds with no network, and renders offline in a real browser."""
-
-import re
-import runpy
-from importlib import metadata
-from unittest import mock
+"""The site builds with no network, and its pages read well offline, on a desk and on a phone."""
 
 import pytest
-from lecture_run import LECTURES, ROOT, cells, read
+from lecture_formulas import assert_formulas_render
+from lecture_run import LECTURES, cells, read
 
 each_lecture = pytest.mark.parametrize("lecture", LECTURES)
+PHONE = 390
+
+# Whatever runs off the screen or out of its box, unless it scrolls under a sign that says so.
+CUT_OFF = """() => [...document.querySelectorAll("html, main, main *")].filter(element => {
+    if (element.closest("svg *, mjx-assistive-mml") || !element.checkVisibility()) return false;
+    const sign = element.closest(".scroller")?.previousElementSibling;
+    if (sign?.checkVisibility() && sign.innerText.includes("Scroll")) return false;
+    const spills = element.clientWidth && element.scrollWidth > element.clientWidth + 1;
+    return spills || element.getBoundingClientRect().right > innerWidth;
+}).map(element => `${element.tagName}: ${element.textContent.slice(0, 60)}`)"""
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    builder = runpy.run_path(str(ROOT / "site" / "build_site.py"))
-    for package, *_ in builder["BORROWED"].values():
-        if not list(metadata.distributions(name=package)):
-            pytest.skip(f"needs {package}, from the site extra")
-    target = tmp_path_factory.mktemp("site")
-    refuse = mock.Mock(side_effect=OSError("no network"))
-    with mock.patch("socket.socket.connect", refuse), mock.patch("socket.getaddrinfo", refuse):
-        builder["build"](ROOT / "notebooks", target)
-    refuse.assert_not_called()
-    return target
-
-
-@pytest.fixture
-def visit(site, chromium):
-    """Open a page offline. Any script error, failed load or request for the web fails the test."""
-    page = chromium.new_page(offline=True, viewport={"width": 1280, "height": 720})
-    problems = []
-    page.on("pageerror", lambda error: problems.append(error.message))
-    page.on("requestfailed", lambda request: problems.append(request.url))
-
-    def open_page(name):
-        page.goto((site / name).as_uri())
-        page.evaluate("MathJax.startup.promise")
-        page.wait_for_function("() => !window.Reveal || Reveal.isReady()")
-        return page
-
-    yield open_page
-    page.close()
-    assert problems == []
-
-
-def assert_formulas_render(page):
-    assert page.locator("mjx-container svg").count() > 0
-    assert page.locator("[data-mml-node=merror]").count() == 0
-    assert page.locator("mjx-container [fill=red]").count() == 0  # An unknown command.
-    assert not re.search(r"[$\\]|<!--", "".join(page.locator(".prose").all_text_contents()))
+def open_everything(page):
+    page.evaluate(
+        """async () => {
+            for (const details of document.querySelectorAll("main details")) details.open = true;
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }"""
+    )
 
 
 def assert_links_resolve(page, site):
@@ -73,50 +48,84 @@ def test_page_renders(lecture, visit, site):
     page = visit(f"{LECTURES[lecture].stem}.html")
     notebook = read(lecture)
     assert_formulas_render(page)
-    assert_links_resolve(page, site)
     prose = "".join(cell.source for cell in cells(notebook, "markdown"))
     assert page.locator("mjx-container[display=true]").count() == prose.count("$$") / 2
     loaded = page.evaluate("[...document.images].filter(i => i.naturalWidth).map(i => i.alt)")
     assert loaded == [cell.metadata.alt for cell in notebook.cells if "alt" in cell.metadata]
 
-    answer = page.locator(".prose details").first
+    answer = page.locator(".prose details").last
     assert not answer.locator("p").is_visible()
     answer.locator("summary").click()
     assert answer.locator("p").is_visible()
+    assert_links_resolve(page, site)
+
+
+@pytest.mark.parametrize(
+    ("library", "words"), [("mathjax", "Apache License"), ("reveal", "Hakim El Hattab")]
+)
+def test_a_borrowed_library_ships_with_its_licence(library, words, site):
+    assert words in (site / "static" / library / "LICENSE").read_text(encoding="utf-8")
 
 
 @each_lecture
-def test_slides_render_and_fit(lecture, visit):
-    page = visit(f"{LECTURES[lecture].stem}.slides.html")
-    assert_formulas_render(page)
-    kinds = [cell.metadata.slideshow.slide_type for cell in read(lecture).cells]
-    heights = page.evaluate(
-        """() => {
-            for (const answer of document.querySelectorAll(".prose details")) answer.open = true;
-            return Reveal.getSlides().map((slide, i) => (Reveal.slide(i), slide.scrollHeight));
-        }"""
+def test_the_result_of_each_prediction_waits_for_a_click(lecture, visit):
+    page = visit(f"{LECTURES[lecture].stem}.html")
+    prompts = page.locator(".prose", has=page.locator("blockquote", has_text="Predict."))
+    assert prompts.count() == page.locator(".result").count() >= 3
+    for prompt in prompts.all():
+        assert prompt.is_visible()
+        result = prompt.locator("xpath=following-sibling::*[1]")
+        first_output = result.locator(".output, .output-table, .figure").first
+        assert not first_output.is_visible()
+        result.get_by_text("Show the result").click()
+        assert first_output.is_visible()
+
+
+def test_one_button_shows_and_hides_all_results(visit):
+    page = visit(f"{LECTURES['02'].stem}.html")
+    assert page.get_by_alt_text("Flowchart.").bounding_box()["width"] > 600
+    page.get_by_text("Show all results").click()
+    assert page.locator(".result:not([open])").count() == 0
+    page.get_by_text("Hide all results").click()
+    assert page.locator(".result[open]").count() == 0
+
+
+@each_lecture
+def test_a_phone_hides_nothing_without_a_sign(lecture, visit):
+    page = visit(f"{LECTURES[lecture].stem}.html", PHONE)
+    open_everything(page)
+    assert page.evaluate(CUT_OFF) == []
+    shrunk_to = page.eval_on_selector_all(
+        "mjx-container[display] > svg",
+        "all => all.map(svg => svg.getBoundingClientRect().width / svg.width.baseVal.value)",
     )
-    assert len(heights) == kinds.count("slide")
-    assert {number: h for number, h in enumerate(heights, start=1) if not 0 < h <= 720} == {}
+    assert min(shrunk_to) > 0.85
 
 
-def test_flowchart_shows_on_the_page_and_on_its_slide(visit):
-    stem = LECTURES["02"].stem
-    flowchart = visit(f"{stem}.html").get_by_alt_text("Flowchart.")
-    assert flowchart.bounding_box()["width"] > 600
-
-    flowchart = visit(f"{stem}.slides.html").get_by_alt_text("Flowchart.")
-    assert not flowchart.is_visible()
-    flowchart.evaluate("i => Reveal.slide(Reveal.getIndices(i.closest('section')).h)")
-    assert flowchart.is_visible()
-    assert flowchart.evaluate("image => image.naturalWidth") > 600
+def test_the_check_for_cut_off_text_can_fail(visit):
+    page = visit(f"{LECTURES['04'].stem}.html", PHONE)
+    page.add_style_tag(content=".scroll-sign { display: none } pre { white-space: pre }")
+    assert {"TABLE", "PRE"} <= {found.partition(":")[0] for found in page.evaluate(CUT_OFF)}
 
 
-def test_a_slide_keeps_the_result_of_a_prediction_until_a_key_is_pressed(visit):
-    page = visit(f"{LECTURES['02'].stem}.slides.html")
-    result = page.locator(".output", has_text="test RMSE 0.284629")
-    result.evaluate("text => Reveal.slide(Reveal.getIndices(text.closest('section')).h, 0, -1)")
-    assert page.locator("blockquote", has_text="Will the test RMSE equal").is_visible()
-    assert not result.is_visible()
-    page.keyboard.press("ArrowRight")
-    result.wait_for(state="visible")
+def test_a_figure_enlarges_on_a_phone(visit):
+    page = visit(f"{LECTURES['02'].stem}.html", PHONE)
+    page.get_by_alt_text("Flowchart.").click()
+    enlarged = page.get_by_role("dialog")
+    assert enlarged.get_by_alt_text("Flowchart.").bounding_box()["width"] > 700
+    enlarged.get_by_text("Scroll sideways").wait_for()
+    enlarged.get_by_text("Close").click()
+    assert not enlarged.is_visible()
+
+
+def test_a_phone_has_contents_and_a_link_to_the_next_lecture(visit):
+    page = visit(f"{LECTURES['01'].stem}.html", PHONE)
+    for section in ["Recap", "Objectives"]:  # The second is chosen from far down the page.
+        bar = page.get_by_text("Contents", exact=True)
+        assert bar.bounding_box()["y"] == 0
+        bar.click()
+        page.get_by_role("link", name=section).click()
+        heading = page.get_by_role("heading", name=section)
+        assert bar.bounding_box()["height"] <= heading.bounding_box()["y"] < 100
+    page.get_by_role("link", name="Next:").click()
+    page.wait_for_url(f"**/{LECTURES['02'].stem}.html")
