@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace as replace_fields
 from nbgrader.api import Gradebook
 
 from regcourse import grading
@@ -132,8 +133,10 @@ def run(folder, *command, check=True, **variables):
 
 
 def grade_class(course, name=PS1, **options):
+    """Each student's result, with the reasons that are open, and how many were graded now."""
     outcome = grading.grade(course, name, grading.Options(**options))
-    return {result.student: result for result in outcome.results}, outcome.graded_now
+    results = {s.student: replace_fields(s.result, doubts=s.reasons) for s in outcome.standings}
+    return results, outcome.graded_now
 
 
 def standings(course, name=PS1):

@@ -1,27 +1,40 @@
 """Reads the recorded grades for the commands that show them."""
 
-from regcourse.assignment.inputs import read_inputs
 from regcourse.assignment.model import Assignment
-from regcourse.assignment.prepare import load_assignment
 from regcourse.course import Course
 from regcourse.errors import CourseError
-from regcourse.grading import work_digests
-from regcourse.record.gradebook import open_gradebook, recorded_students
-from regcourse.record.results import load_results
-from regcourse.standing.class_standings import read_standings
+from regcourse.record.access import reading
+from regcourse.record.backups import back_up
+from regcourse.record.missing import missing_notes, recorded_assignments
+from regcourse.record.outline import load_outline, outline_of
+from regcourse.standing.ledger import Ledger
 from regcourse.standing.model import Standing
+from regcourse.standing.refresh import refresh_nbgrader
+from regcourse.standing.work import ungraded
 
 
 def recorded(course: Course, name: str) -> tuple[Assignment, list[Standing], list[str]]:
-    """The class's standings, and a note if grading again would change them."""
-    inputs = read_inputs(course, name)
-    assignment = load_assignment(course, name, inputs)
-    with open_gradebook(course) as gradebook:
-        standings = read_standings(course, gradebook, assignment)
+    """The class's standings by today's source, and a note if grading again would change them."""
+    # These take seconds to import.
+    from regcourse.assignment.prepare import load_assignment
+    from regcourse.record.cell_rows import sync_cells
+    from regcourse.record.gradebook import open_gradebook
+
+    ledger, standings = Ledger(course, name), []
+    if name in recorded_assignments(course):
+        back_up(course)
+        assignment = load_assignment(course, name)
+        with reading(course) as db:
+            stored = load_outline(db, name)
+        if list(stored.items()) != list(outline_of(assignment).items()):
+            with open_gradebook(course) as gradebook:
+                sync_cells(gradebook, assignment)
+        standings = ledger.standings()
     if not standings:
-        raise CourseError(f"Nothing of {name} has been graded. Run `regcourse grade {name}` first.")
-    known = {standing.student: standing.result.digest for standing in standings}
-    behind = sum(known.get(s) != digest for s, digest in work_digests(course, name, inputs).items())
+        advice = f"Nothing of {name} has been graded. Run `regcourse grade {name}` first."
+        raise CourseError("\n".join([*missing_notes(course), advice]))
+    refresh_nbgrader(ledger, [standing.student for standing in standings])
+    behind = len(ungraded(course, name))
     note = (
         f"{behind} of {name}'s submissions have not been graded as they, or the tests, now are. "
         f"Run `regcourse grade {name}`."
@@ -30,6 +43,4 @@ def recorded(course: Course, name: str) -> tuple[Assignment, list[Standing], lis
 
 
 def graded_assignments(course: Course) -> list[str]:
-    with open_gradebook(course) as gradebook:
-        names = course.assignments()
-        return [n for n in names if recorded_students(gradebook, n) or load_results(course, n)]
+    return sorted(recorded_assignments(course) & set(course.assignments()))

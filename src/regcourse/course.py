@@ -3,9 +3,11 @@
 import os
 import sys
 import tomllib
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 from filelock import BaseFileLock, FileLock
 from traitlets.config.loader import Config, PyFileConfigLoader
@@ -13,7 +15,18 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 from regcourse.errors import CourseError
 
 SETTINGS_FILE = "course.toml"
+NBGRADER_CONFIG = "nbgrader_config.py"
 TESTS_FOLDER = "grader_tests"
+
+
+def _gradebook_file(db_url: str | None) -> str:
+    scheme, _, path = (db_url or "sqlite:///gradebook.db").partition(":///")
+    if scheme.partition("+")[0] != "sqlite" or path in ("", ":memory:"):
+        raise CourseError(
+            f"regcourse keeps its record in an SQLite file, but db_url in {NBGRADER_CONFIG} names "
+            'something else. Remove that line, or write it like "sqlite:///gradebook.db".'
+        )
+    return unquote(path.partition("?")[0])
 
 
 class Course:
@@ -22,9 +35,17 @@ class Course:
     def __init__(self, root: Path, config: Config | None = None) -> None:
         self.root = root.resolve()
         if config is None:
-            file = self.root / "nbgrader_config.py"
+            file = self.root / NBGRADER_CONFIG
             config = PyFileConfigLoader(str(file)).load_config() if file.exists() else Config()
-        self.config = config
+        self.config = deepcopy(config)
+        # The nbgrader commands that are sent to us. When we use nbgrader, they must not come back.
+        self.routed = [
+            command
+            for command in ("Autograde", "GenerateAssignment", "GenerateFeedback")
+            if "regcourse" in str(config[command].get("exporter_class"))
+        ]
+        for command in self.routed:
+            del self.config[command]["exporter_class"]
         # Not nbgrader's CourseDirectory: importing nbgrader takes longer than a whole rerun.
         places = config.CourseDirectory
         self.source: Path = self.root / places.get("source_directory", "source")
@@ -32,10 +53,12 @@ class Course:
         self.submitted: Path = self.root / places.get("submitted_directory", "submitted")
         self.autograded: Path = self.root / places.get("autograded_directory", "autograded")
         self.feedback: Path = self.root / places.get("feedback_directory", "feedback")
-        self.db_url: str = places.get("db_url", f"sqlite:///{self.root / 'gradebook.db'}")
+        self.gradebook = self.root / _gradebook_file(places.get("db_url"))
+        self.db_url = self.config.CourseDirectory.db_url = f"sqlite:///{quote(str(self.gradebook))}"
         self.course_id: str = places.get("course_id") or "default_course"
         self.lectures = self.root / "notebooks"
         self.state = self.root / ".regcourse"
+        self.backups = self.state / "backups"
         if not self.source.is_dir():
             raise CourseError(
                 f"{self.root} is not a course: it has no {self.source.name}/ folder. "
@@ -69,5 +92,5 @@ class Course:
 
     @cached_property
     def lock(self) -> BaseFileLock:
-        """Held by whatever changes submissions, results or the gradebook. It is re-entrant."""
+        """Held to change submissions or findings, but not to save a mark. It is re-entrant."""
         return FileLock(self.state / "lock")

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
-from regcourse.findings.result import Result
+if TYPE_CHECKING:
+    from regcourse.findings.result import Result
+    from regcourse.standing.model import Standing
 
 # Students choose some of this text, so it is never markup.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -31,12 +33,12 @@ def progress(items: Iterable[Any], total: int) -> Iterable[Any]:
     return track(items, "Working", total, console=err, refresh_per_second=2, update_period=0.5)
 
 
-def show_summary(console: Console, results: Sequence[Result], graded_now: int) -> None:
-    counts = Counter(result.status for result in results)
-    unchanged = f" ({len(results) - graded_now} unchanged)" if graded_now < len(results) else ""
+def show_summary(console: Console, work: "Sequence[Standing | Result]", graded_now: int) -> None:
+    counts = Counter(each.status for each in work)
+    unchanged = f" ({len(work) - graded_now} unchanged)" if graded_now < len(work) else ""
     tally = ", ".join(f"{counts[status]} {status}" for status in ("graded", "review", "refused"))
     console.print(tally + unchanged, style="bold")
     for status in ("review", "refused"):
-        for result in results:
-            if result.status == status:
-                console.print(one_line(f"  {status}  {result.student}: {result.reason}"))
+        for each in work:
+            if each.status == status:
+                console.print(one_line(f"  {status}  {each.student}: {each.reason}"))

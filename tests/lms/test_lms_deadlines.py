@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lms_samples import PS1, PS2, make_course
 
-from regcourse.collect.receipt import Receipt, write_receipt
+from regcourse.collect.receipt import Receipt
 from regcourse.errors import CourseError
 from regcourse.settings.clock import parse_deadline
+from regcourse.settings.read import read_settings
 from regcourse.standing.late import Deadlines, Lateness
 
 ROOT = Path(__file__).parents[2]
@@ -36,8 +37,16 @@ due = "2027-02-15 23:59"
 """
 
 
+class SettingsAlone(Deadlines):
+    """Nothing has been set through nbgrader."""
+
+    def lateness(self, student, receipt):
+        return super().lateness(student, receipt, {}, {})
+
+
 def deadlines(root, text=SETTINGS, assignment=PS1):
-    return Deadlines(make_course(root, text), assignment)
+    course = make_course(root, text)
+    return SettingsAlone(course, read_settings(course), assignment, {})
 
 
 def at(text, **facts):
@@ -71,13 +80,22 @@ def test_days_late(tmp_path, student, time, days, percent):
 def test_an_extension_by_lms_id(tmp_path):
     receipt = at("2027-02-17 11:59", lms_id="1234")
     assert deadlines(tmp_path).lateness("ed_1234", receipt) == Lateness()
-    assert deadlines(tmp_path).extension("ed_1234", receipt) == timedelta(hours=36)
-    assert deadlines(tmp_path).extension("ann", Receipt()) is None
+    assert deadlines(tmp_path).extension("ed_1234", receipt, {}) == timedelta(hours=36)
+    assert deadlines(tmp_path).extension("ann", Receipt(), {}) is None
+
+
+def test_the_later_of_moodles_extension_and_ours_counts(tmp_path):
+    until = datetime(2027, 2, 17, 12, tzinfo=UTC)  # a clock's reading
+    receipt = at("2027-02-17 18:00", extended_to=until)
+    assert [deadlines(tmp_path).lateness(s, receipt).days for s in ("ann", "josé")] == [1, 0]
 
 
 def test_a_time_with_no_zone_is_the_courses(tmp_path):
     time = datetime(2027, 2, 16, 1, tzinfo=UTC)
-    days = [deadlines(tmp_path).lateness("ann", Receipt(time, clock)).days for clock in (0, 1)]
+    days = [
+        deadlines(tmp_path).lateness("ann", Receipt(submitted_at=time, wall_clock=clock)).days
+        for clock in (0, 1)
+    ]
     assert days == [0, 1]
 
 
@@ -86,13 +104,13 @@ def test_a_day_is_on_the_clock_when_the_clocks_change(tmp_path, due, hours):
     policy = deadlines(tmp_path, SETTINGS.replace("2027-02-15", due).replace("02-22", "12-22"))
     end = policy.due.astimezone(UTC) + timedelta(hours=hours)
     times = (end, end + timedelta(minutes=1))
-    assert [policy.lateness("ann", Receipt(time)).days for time in times] == [1, 2]
+    assert [policy.lateness("ann", Receipt(submitted_at=time)).days for time in times] == [1, 2]
 
 
 def test_work_with_no_time(tmp_path):
     flagged = Receipt(lms="Canvas", late_flag=True)
     policy = deadlines(tmp_path)
-    assert 'add "ann" = 1' in policy.lateness("ann", flagged).doubt
+    assert 'add "ann" = 1' in policy.lateness("ann", flagged).doubts[0].for_instructor()
     assert policy.lateness("ann", Receipt(lms="Canvas")) == Lateness()
     assert policy.lateness("ann", Receipt(lms="Moodle")) == Lateness(unchecked=True)
     policy = deadlines(tmp_path, SETTINGS.replace("[late]", "[late]\ndays_if_flagged = 3"))
@@ -106,9 +124,8 @@ def test_an_assignment_overrides_the_shared_rules(tmp_path):
 
 
 def test_ids_that_mean_nobody(tmp_path):
-    course = make_course(tmp_path, SETTINGS)
-    write_receipt(course.submitted / "ed_1234" / PS1, Receipt(lms="Canvas", lms_id="1234"))
-    assert Deadlines(course, PS1).unknown_students(["José", "ed_1234", "cy"]) == ["bo", "di"]
+    receipts = {"José": Receipt(), "ed_1234": Receipt(lms="Canvas", lms_id="1234"), "cy": Receipt()}
+    assert deadlines(tmp_path).unknown_students(receipts) == ["bo", "di"]
 
 
 @pytest.mark.parametrize(
@@ -149,6 +166,12 @@ def test_ways_to_write_one_deadline(text):
         ('"cy" = 3', '"DI" = 3', "given twice"),
         ('"cy" = 3', "grace_minutes = 3", "Move it up"),
         ('"cy" = 3', "cy: 3", "not valid TOML"),
+        ("[late]", "[limits]\nmemory_mb = 0\n[late]", "memory_mb = 0 must be a positive number"),
+        ("[late]", "[limits]\ncall_second = 1\n[late]", "Did you mean call_seconds"),
+        ("[late]", "scheduler = 8786\n[late]", "must be an address in quotes"),
+        ("[late]", '[late]\nscheduler = "tcp://127.0.0.1:8786"', "Move it to the top"),
+        ("per_day = 10", "per_day = true", "from 0 to 100"),
+        ("per_day = 10", "per_day = nan", "from 0 to 100"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, old, new, message):
@@ -170,7 +193,9 @@ def policy(tmp_path_factory):
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.integers(-3000, 60_000), min_size=2, max_size=2).map(sorted), st.timezones())
 def test_later_never_costs_less_and_an_extension_never_more(policy, minutes, zone):
-    early, late = (Receipt((DUE + timedelta(minutes=n)).astimezone(zone)) for n in minutes)
+    early, late = (
+        Receipt(submitted_at=(DUE + timedelta(minutes=n)).astimezone(zone)) for n in minutes
+    )
     assert policy.lateness("ann", early).days <= policy.lateness("ann", late).days
     assert policy.lateness("josé", late).percent <= policy.lateness("ann", late).percent <= 50
     assert (policy.lateness("ann", late).days == 0) == (minutes[1] <= 15)

@@ -1,1 +1,4 @@
-"""Keeps and reads back what grading found: results, autograded notebooks and the gradebook."""
+"""Stores what the machine found and what people decided, in tables of our own in gradebook.db.
+
+docs/record.md describes them. Only gradebook.py and cell_rows.py import nbgrader.
+"""

@@ -12,6 +12,7 @@ from sqlalchemy import delete, func, or_, select
 from regcourse.assignment import cells
 from regcourse.assignment.model import Assignment, Template
 from regcourse.errors import CourseError
+from regcourse.record.outline import outline_of, store_outline
 
 
 def _wanted(template: Template) -> dict[tuple[Any, str], dict[str, Any]]:
@@ -76,4 +77,8 @@ def sync_cells(gradebook: api.Gradebook, assignment: Assignment) -> None:
         else:
             for gone in [*notebook.submissions, notebook]:
                 db.delete(gone)
+    db.flush()
+    store_outline(
+        db.connection().connection.driver_connection, assignment.name, outline_of(assignment)
+    )
     db.commit()

@@ -1,48 +1,159 @@
-"""Where a student stands on an assignment: automatic points, manual points and lateness."""
+"""Where a student stands. Points are exact here, and `points.points` rounds them for display."""
 
-from dataclasses import dataclass, field
+import hashlib
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from regcourse.collect.receipt import Receipt, read_receipt
-from regcourse.course import Course
-from regcourse.findings.result import Result
-from regcourse.reasons.deciding import StoredWording
-from regcourse.standing.late import Deadlines, Lateness
-
-
-@dataclass
-class Mark:
-    """The points for one question, with any that a person gave."""
-
-    score: float = 0.0
-    max_score: float = 0.0
-    written: bool = False  # graded by a person
-    pending: bool = False  # and that person has not graded it yet
-    unanswered: bool = False
-    comment: str = ""
+from regcourse.checks.failure import Failure
+from regcourse.collect.receipt import Receipt
+from regcourse.findings.result import Result, Status
+from regcourse.reasons.base import Reason
+from regcourse.record.database import to_json
+from regcourse.record.decisions import Decision
+from regcourse.standing.late import Lateness
 
 
-@dataclass
-class Standing:
-    result: Result
-    receipt: Receipt
-    lateness: Lateness
-    # Every question of the assignment, in order. All scores are 0 for refused work.
-    marks: dict[str, Mark] = field(default_factory=dict)
-    comments: dict[tuple[str, str], str] = field(default_factory=dict)  # by (notebook, grade_id)
+def short_hash(value: object) -> str:
+    return hashlib.sha256(to_json(value).encode()).hexdigest()[:16]
+
+
+class CellScore(Struct):
+    """The points for one test cell, or for one written answer."""
+
+    question: str
+    notebook: str
+    name: str  # its grade_id
+    max_score: float
+    automatic: float | None = None  # None if only a person can score it
+    failure: Failure | None = None  # what the machine found, whatever a person then decided
+    score: float = 0.0  # in force; never above the maximum
+    pending: bool = False  # it waits for a person
+    extra_credit: float = 0.0
+    by_person: bool = False
+    decision: Decision | None = None  # in force
+    outdated: Reason | None = None
+    earlier: Decision | None = None  # the decision that is outdated
+    overwrote: Decision | None = None  # a marker's other score, which the formgrader replaced
+
+
+class RubricLine(Struct, frozen=True):
+    id: int
+    text: str
+    points: float
+    met: bool
+
+
+class Mark(Struct):
+    """One question."""
+
+    question: str
+    written: bool
+    cells: list[CellScore]
+    answer: str = ""  # its hash
+    unanswered: bool = False  # a written answer that is blank, and that nobody has marked
+    rubric: list[RubricLine] = []  # empty unless it was marked by its items
+    comments: list[str] = []
+    bank: tuple[int, ...] = ()  # the comments that are from the bank
+    text: str = ""  # and the one that is not
+    comment_is_old: bool = False  # they were made on an earlier answer
+    version: str = ""  # changes with the answer, the points on offer and each decision
+
+    @property
+    def score(self) -> float:
+        return sum(cell.score + cell.extra_credit for cell in self.cells)
+
+    @property
+    def max_score(self) -> float:
+        return sum(cell.max_score for cell in self.cells)
+
+    @property
+    def extra_credit(self) -> float:
+        return sum(cell.extra_credit for cell in self.cells)
+
+    @property
+    def automatic(self) -> float | None:
+        scores = [cell.automatic for cell in self.cells if cell.automatic is not None]
+        return sum(scores) if scores else None
+
+    @property
+    def pending(self) -> bool:
+        return any(cell.pending for cell in self.cells)
+
+    @property
+    def by_person(self) -> bool:
+        return any(cell.by_person for cell in self.cells)
+
+    @property
+    def who(self) -> str:
+        """Who last gave points."""
+        decisions = [cell.decision for cell in self.cells if cell.decision]
+        return max(decisions, key=lambda decision: decision.id).who if decisions else ""
+
+    @property
+    def comment(self) -> str:
+        return "\n\n".join(self.comments)
+
+
+class Standing(Struct):
+    result: Result  # what the machine found, before any decision
+    receipt: Receipt = Receipt()
+    lateness: Lateness = Lateness()
+    marks: dict[str, Mark] = {}  # every question, in order
+    reasons: list[Reason] = []  # those that nobody has settled
+    refusal: Reason | None = None
+    by_hand: bool = False  # it was refused, and a person has graded it
+    comments: dict[tuple[str, str], str] = {}  # by (notebook, grade_id)
+    flags: dict[str, Decision] = {}  # by question, or "" for the whole work
+    files: str = ""  # a hash of the attempt
 
     @property
     def student(self) -> str:
         return self.result.student
 
     @property
+    def status(self) -> Status:
+        return "refused" if self.refusal else "review" if self.reasons else "graded"
+
+    @property
+    def reason(self) -> str:
+        return " ".join(reason.for_instructor() for reason in self._explanations)
+
+    @property
+    def student_reason(self) -> str:
+        return " ".join(reason.for_student() for reason in self._explanations)
+
+    @property
+    def _explanations(self) -> list[Reason]:
+        return [self.refusal] if self.refusal else self.reasons
+
+    @property
+    def cells(self) -> list[CellScore]:
+        return [cell for mark in self.marks.values() for cell in mark.cells]
+
+    @property
+    def pending(self) -> list[str]:
+        return list(dict.fromkeys(cell.question for cell in self.cells if cell.pending))
+
+    @property
+    def outdated(self) -> list[CellScore]:
+        return [cell for cell in self.cells if cell.outdated]
+
+    @property
+    def needs_decision(self) -> bool:
+        return bool(self.reasons or self.flags or self.outdated)
+
+    @property
     def max_score(self) -> float:
-        return sum(mark.max_score for mark in self.marks.values())
+        return sum(cell.max_score for cell in self.cells)
+
+    @property
+    def automatic(self) -> float:
+        """What the machine gave for the tests, before any decision."""
+        return sum(cell.automatic or 0.0 for cell in self.cells)
 
     @property
     def earned(self) -> float:
-        return sum(mark.score for mark in self.marks.values())
+        return sum(cell.score + cell.extra_credit for cell in self.cells)
 
     @property
     def penalty(self) -> float:
@@ -51,20 +162,22 @@ class Standing:
     @property
     def score(self) -> float | None:
         """Points after the late penalty; None for refused work."""
-        return None if self.result.status == "refused" else self.earned - self.penalty
+        return None if self.refusal else self.earned - self.penalty
 
     @property
-    def pending(self) -> list[str]:
-        return [name for name, mark in self.marks.items() if mark.pending]
+    def version(self) -> str:
+        """Changes with whatever accepting this work would accept."""
+        outdated = [self.marks[cell.question].version for cell in self.outdated]
+        return short_hash([self.files, self.reasons, outdated])
 
-
-def standing_of(course: Course, assignment: str, result: Result, deadlines: Deadlines) -> Standing:
-    """With no marks yet. Lateness is worked out anew each time, from today's settings."""
-    refused = result.status == "refused"
-    folder = course.submitted if refused else course.autograded
-    receipt = read_receipt(folder / result.student / assignment)
-    lateness = deadlines.lateness(result.student, receipt)
-    if (receipt.problem or lateness.doubt) and not refused:
-        reason = " ".join(filter(None, [receipt.problem, lateness.doubt]))
-        result = replace(result, doubts=[*result.doubts, StoredWording(reason)])
-    return Standing(result, receipt, lateness)
+    @property
+    def fingerprint(self) -> str:
+        """Equal while all that a page or a grade sheet shows is equal."""
+        cells = [
+            (c.name, c.score, c.max_score, c.extra_credit, c.pending, c.by_person, c.failure)
+            for c in self.cells
+        ]
+        rubrics = [mark.rubric for mark in self.marks.values()]
+        lateness = self.lateness.note, self.penalty
+        shown = [self.files, self._explanations, cells, rubrics, sorted(self.comments.items())]
+        return short_hash([*shown, lateness])
