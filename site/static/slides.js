@@ -35,6 +35,8 @@ addEventListener("DOMContentLoaded", async () => {
   hideSpokenFormulasInNotes();
   Reveal.initialize({
     width: 1280, height: 720, margin: 0.02, center: false, display: "flex", hash: true,
-    slideNumber: "c/t", transition: "none", pdfSeparateFragments: false, plugins: [RevealNotes],
+    slideNumber: "c/t", transition: "none", plugins: [RevealNotes],
+    pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,
+    scrollActivationWidth: null, // A phone gets the same slides, and links to one still work.
   });
 });

@@ -102,3 +102,11 @@ def test_speaker_notes_show_each_formula_once(visit):
     drawing = formula.locator("svg").bounding_box()
     assert formula.bounding_box()["width"] == pytest.approx(drawing["width"], abs=1)
     assert formula.locator("mjx-assistive-mml").bounding_box()["width"] <= 1
+
+
+def test_a_deck_prints_one_slide_to_a_page(visit):
+    page = deck(visit, "02")
+    page.goto(page.url.partition("#")[0] + "?print-pdf")
+    page.locator(".pdf-page").first.wait_for()
+    heights = page.eval_on_selector_all(".pdf-page", "all => all.map(page => page.clientHeight)")
+    assert 720 <= min(heights) == max(heights) < 2 * 720
