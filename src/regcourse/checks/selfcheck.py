@@ -1,67 +1,44 @@
 """The `check` and `summary` that students call in their notebooks."""
 
-import io
 import sys
-from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-from .attempt import attempt, globals_used
-from .failure import Cause, Failure
-from .selfcheck_sheet import Examples, Sheet
-from .verdict import FIX_FIRST, Failed, failures
+from .selfcheck_cells import OWN_NAME, Cells
+from .selfcheck_round import Round, State
+from .selfcheck_sheet import Sheet
+from .selfcheck_summary import show_summary
+from .selfcheck_watch import TimeLimits
+from .verdict import Failed
 
 
 class SelfChecks:
-    def __init__(self, namespace: dict[str, Any], questions: dict[str, Examples]) -> None:
-        self.namespace, self.questions = namespace, questions
-
-    def _failures(self, name: str, quiet: bool) -> dict[str, Failure]:
-        if name not in self.namespace:
-            return {
-                "": Failure(
-                    Cause.UNDEFINED, f"`{name}` is not defined yet: run the cell with your answer."
-                )
-            }
-        cases, known, _, from_scratch = self.questions[name]
-        # nbgrader takes anything on stderr for a failure, and warnings cost nothing.
-        stream = io.StringIO() if quiet else sys.stdout
-        with redirect_stdout(stream), redirect_stderr(stream):
-            outcomes = [
-                attempt(self.namespace, name, c.code, c.inputs, from_scratch) for c in cases
-            ]
-        return failures(cases, outcomes, known, globals_used(self.namespace, name)["arrays"])
-
-    def _advice(self, name: str, failure: Failure) -> str:
-        calls = globals_used(self.namespace, name)["calls"]
-        broken = [q for q in self.questions if q in calls and self._failures(q, quiet=True)]
-        return (
-            f"{failure.message}\n{FIX_FIRST.format(broken[0]) if broken else failure.hint}".strip()
-        )
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
 
     def check(self, name: str, part: str = "") -> None:
         """Try an answer on the visible examples, and explain the first that fails."""
-        if name not in self.questions:
-            raise Failed(f"No question is called {name!r}. Try: {', '.join(self.questions)}.")
-        for failed_part, failure in self._failures(name, quiet=False).items():
-            if not part or failed_part in (part, ""):
-                raise Failed(self._advice(name, failure))
-        print(f"✓ {name}{f' ({part})' if part else ''} passes the visible checks.")
+        questions = list(self._cells.sheet.examples)
+        if name not in questions:
+            known = ", ".join(f'"{question}"' for question in questions)
+            raise Failed(f"No question is called {name!r}. Try one of these, in quotes: {known}.")
+        tried = Round(self._cells)
+        report = tried.report(name, part)
+        print(tried.tried(name).printed, end="")
+        if report.state in (State.FAILS, State.WAITS):
+            raise Failed(report.text)
+        print(report.state.value, f"{name} ({part})" if part else name, report.text)
 
     def summary(self) -> None:
-        """Say which answers pass their visible checks."""
-        passing = 0
-        for name in self.questions:
-            found = list(self._failures(name, quiet=True).values())
-            passing += not found
-            print("✗" if found else "✓", name)
-            if found:
-                print("    " + self._advice(name, found[0]).replace("\n", "\n    "))
-        print(f"\n{passing} of {len(self.questions)} answers pass the visible checks.")
-        print("Grading tries more inputs, under the rules that each question states.")
+        """List every question, and say which pass their visible checks."""
+        show_summary(self._cells)
 
 
 def start(sheet: Sheet, namespace: dict[str, Any]) -> Any:
-    """`check` and `summary`."""
-    checks = SelfChecks(namespace, sheet.examples)
+    """Gives `check` and `summary` for the notebook that has this namespace."""
+    cells = Cells(sheet, namespace, TimeLimits(namespace, sheet.call_seconds, sheet.cell_seconds))
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is not None and shell.user_ns is namespace:
+        cells.attach(shell)
+    checks = namespace[OWN_NAME] = SelfChecks(cells)
     print("The self-checks are ready.")
     return checks.check, checks.summary

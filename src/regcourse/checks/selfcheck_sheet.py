@@ -1,9 +1,10 @@
 """What the self-checks know about one notebook. All of it is released to students."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from .verdict import Case
+from .case import Case
 
 
 class Examples(NamedTuple):
@@ -12,7 +13,6 @@ class Examples(NamedTuple):
     cases: list[Case]
     known: Callable[[], Sequence[Any]]  # what known mistakes do on the cases
     binds: tuple[str, ...]  # the names that the answer sets
-    from_scratch: bool = False
 
 
 class Entry(NamedTuple):
@@ -26,5 +26,10 @@ class Entry(NamedTuple):
 class Sheet(NamedTuple):
     entries: list[Entry]  # every question, in the notebook's order
     examples: dict[str, Examples]  # of those that can be checked
+    given: list[int]  # the fingerprints of the code cells that are not the student's to write
     call_seconds: float
     cell_seconds: float
+
+
+def fingerprint(source: str) -> int:
+    return zlib.crc32("".join(source.split()).encode(errors="replace"))
