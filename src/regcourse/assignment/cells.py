@@ -70,3 +70,11 @@ def landmarks(cells: list[Cell]) -> set[str]:
         found |= {f"def {name}" for name in defined_names(source) if grade_id(cell) != CHECKS_CELL}
         found |= {f"id {grade_id(cell)}", f"text {squeezed(source[:400])[:200]}"}
     return found - {"id ", "text "}
+
+
+def place(notebook: list[Cell], index: int) -> str:
+    """A cell as its author can find it: JupyterLab's status bar counts cells from 1."""
+    cell = notebook[index]
+    opening = squeezed("".join(cell["source"]))[:40]
+    known_by = f"id {grade_id(cell)}" if grade_id(cell) else f'starts "{opening}"'
+    return f"cell {index + 1} ({known_by})"

@@ -1,6 +1,7 @@
 """Puts source notebooks through nbgrader's own preprocessors."""
 
 import json
+import logging
 from contextlib import chdir, suppress
 from copy import deepcopy
 
@@ -14,9 +15,13 @@ from regcourse.assignment import cells
 from regcourse.assignment.asked import read_test_cells
 from regcourse.assignment.cells import Notebook
 from regcourse.assignment.inputs import Inputs, read_inputs
-from regcourse.assignment.model import Assignment, Template
+from regcourse.assignment.metadata import cell_faults
+from regcourse.assignment.model import Assignment, Template, TestCell
 from regcourse.course import Course
 from regcourse.errors import CourseError
+
+# nbgrader logs a traceback before each error that it raises.
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
 
 
 def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> Assignment:
@@ -24,14 +29,8 @@ def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> 
     templates = []
     for notebook, data in inputs.notebooks.items():
         prefix = f"{notebook}/" if len(inputs.notebooks) > 1 else ""
-        try:
-            solved, master, released = _three_forms(course, name, data)
-            tests = read_test_cells(name, master["cells"], prefix)
-        except Exception as error:  # nbgrader's preprocessors raise many kinds
-            raise CourseError(
-                f"{course.source.name}/{name}/{notebook}.ipynb cannot be used: "
-                f"{str(error).splitlines()[0] if str(error) else repr(error)}"
-            ) from error
+        file = f"{course.source.name}/{name}/{notebook}.ipynb"
+        solved, master, released, tests = _prepared(course, name, file, data, prefix)
         templates.append(Template(notebook, solved, master, released, tests, prefix))
     editable = course.config.Autograde.get("exclude_overwriting", {}).get(name, [])
     landmarks = _landmarks(course) | {
@@ -53,18 +52,44 @@ def _landmarks(course: Course) -> dict[str, set[str]]:
     return found
 
 
-def _three_forms(course: Course, name: str, data: bytes) -> tuple[Notebook, Notebook, Notebook]:
+def _read(file: str, data: bytes) -> nbformat.NotebookNode:
+    try:
+        notebook: nbformat.NotebookNode = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+    except Exception as error:  # nbformat raises many kinds
+        raise CourseError(
+            f"{file} cannot be read as a notebook. Move it out of the folder if it is not part of "
+            "the assignment. Otherwise restore it, or finish a merge that left marks in it."
+        ) from error
+    return notebook
+
+
+def _prepared(
+    course: Course, name: str, file: str, data: bytes, prefix: str
+) -> tuple[Notebook, Notebook, Notebook, dict[str, TestCell]]:
+    notebook = _read(file, data)
+    try:
+        solved, master, released = _three_forms(course, name, deepcopy(notebook))
+        return solved, master, released, read_test_cells(name, master["cells"], prefix)
+    except Exception as error:  # nbgrader's preprocessors raise many kinds, and name no cell
+        faults = cell_faults(notebook.cells, course.config, file)
+        faults = faults or [str(error).strip().partition("\n")[0] or repr(error)]
+        raise CourseError("\n".join(f"{file} cannot be used: {f}" for f in faults)) from error
+
+
+def _three_forms(
+    course: Course, name: str, notebook: nbformat.NotebookNode
+) -> tuple[Notebook, Notebook, Notebook]:
     places = CourseDirectory(root=str(course.root))
     steps = GenerateAssignment(coursedir=places, config=deepcopy(course.config)).preprocessors
     resources = {"metadata": {"path": str(course.source / name)}, "nbgrader": {"assignment": name}}
-    notebook = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
-    solved = master = notebook
+    solved: Notebook = notebook
+    master: Notebook = notebook
     with chdir(course.root):
         for step in (import_item(step) if isinstance(step, str) else step for step in steps):
             if step is SaveCells:  # the point at which nbgrader takes its own master copy
                 master = json.loads(json.dumps(notebook))
                 continue
-            notebook, resources = step(config=course.config)(notebook, resources)
+            notebook, resources = step(config=course.config, log=_QUIET)(notebook, resources)
             if step is IncludeHeaderFooter:
                 solved = json.loads(json.dumps(notebook))
     return solved, master, json.loads(json.dumps(notebook))

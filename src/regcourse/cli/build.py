@@ -1,18 +1,39 @@
 """`regcourse build`."""
 
 from pathlib import Path
+from typing import Annotated
 
-from regcourse.cli.arguments import Assignments, chosen_names, shown
+from typer import Argument
+
+from regcourse.cli.arguments import shown
 from regcourse.course import Course
 from regcourse.terminal import out
 
+HandOut = Annotated[
+    list[str] | None,
+    Argument(
+        help="The folders in source/ to hand out from now on. With none, every assignment is "
+        "built, and the bundle keeps the last choice."
+    ),
+]
 
-def build(assignments: Assignments = None) -> None:
-    """Write release/ from source/, and the student bundle with these assignments."""
+
+def build(assignments: HandOut = None) -> None:
+    """Write release/ and the student bundle, unless they would leak or would not work."""
     from regcourse.release.build import build_course
+    from regcourse.release.handed_out import FILE, last_choice
 
     course = Course(Path.cwd())
-    names = chosen_names(course, assignments)
+    every = course.assignments()
+    names = [course.assignment(name) for name in assignments or []]
     bundle = build_course(course, names)
-    out.print(f"Built {', '.join(names)} in {shown(course, course.release)}/.")
+    choice = last_choice(course)
+    handed_out = every if choice is None else choice
+    out.print(f"Built {', '.join(names or every)} in {shown(course, course.release)}/.")
+    out.print(f"Handed out: {', '.join(handed_out) or 'no assignment'}.")
+    if choice is None:
+        out.print("That is every assignment. To hand out only some: regcourse build NAME...")
+    elif held_back := [name for name in every if name not in choice]:
+        out.print(f"Held back: {', '.join(held_back)}. {FILE} keeps this choice.")
+        out.print(f"To add the next: regcourse build {' '.join([*choice, held_back[0]])}")
     out.print(f"Hand this to students: {shown(course, bundle)}")

@@ -6,31 +6,38 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from regcourse.course import Course
-from regcourse.files import write_whole
+from regcourse.release.pins import pinned_environment, requirements
 
 BUNDLE = Path("dist/student-bundle.zip")
 TOP = "course"
+ASSIGNMENTS = "assignments"
 
 
-def write_bundle(course: Course, releases: Mapping[str, Mapping[str, bytes]]) -> Path:
+def lecture_files(course: Course) -> dict[str, bytes]:
+    paths = sorted(course.lectures.glob("[!.]*.ipynb"))
+    return {f"notebooks/{path.name}": path.read_bytes() for path in paths}
+
+
+def _set_up_files(course: Course) -> dict[str, bytes]:
+    guide, conda = (course.root / "docs" / n for n in ("students.md", "students-environment.yml"))
+    environment = conda.read_text("utf-8-sig") if conda.exists() else ""
+    files = {"requirements.txt": requirements(environment).encode()}
+    if environment:
+        files["environment.yml"] = pinned_environment(environment).encode()
+    if guide.exists():
+        files["README.md"] = guide.read_bytes()
+    return files
+
+
+def bundle_content(course: Course, releases: Mapping[str, Mapping[str, bytes]]) -> bytes:
     """Only named things go in, so nothing that lies about in the course can leak."""
-    files = {
-        f"notebooks/{path.name}": path.read_bytes() for path in course.lectures.glob("*.ipynb")
-    }
-    for name, source in {
-        "README.md": "docs/students.md",
-        "environment.yml": "docs/students-environment.yml",
-    }.items():
-        if (course.root / source).exists():
-            files[name] = (course.root / source).read_bytes()
+    files = lecture_files(course) | _set_up_files(course)
     for assignment, release in releases.items():
-        for name, data in release.items():
-            files[f"assignments/{assignment}/{name}"] = data
+        files |= {f"{ASSIGNMENTS}/{assignment}/{name}": data for name, data in release.items()}
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         for name, data in sorted(files.items()):
             entry = ZipInfo(f"{TOP}/{name}")
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
-    write_whole(course.root / BUNDLE, content.getvalue())
-    return course.root / BUNDLE
+    return content.getvalue()

@@ -3,12 +3,13 @@
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from regcourse.course import TESTS_FOLDER
 from regcourse.errors import CourseError
+from regcourse.questions import literal
 
 CHECKS = "regcourse.checks"
 STUDENTS_HAVE = {"numpy", "pandas", "scipy", "sklearn", "matplotlib", *sys.stdlib_module_names}
@@ -36,12 +37,10 @@ def _globals_used(function: FunctionType, source: str) -> list[str]:
 
 
 class Definitions:
-    """`secrets` may not be released. `literal` writes a constant as source."""
+    """`secrets` may not be released."""
 
-    def __init__(
-        self, question: str, secrets: Sequence[object], literal: Callable[[Any], str]
-    ) -> None:
-        self.question, self.secrets, self.literal = question, secrets, literal
+    def __init__(self, question: str, secrets: Sequence[object]) -> None:
+        self.question, self.secrets = question, secrets
         self._values: dict[str, Any] = {}
         self._sources: list[str] = []
 
@@ -68,7 +67,7 @@ class Definitions:
                 "Leave out `check=`, or move the case among the hidden ones."
             )
         if not is_module and not callable(value):
-            return f"{name} = {self.literal(value)}"
+            return f"{name} = {literal.source(value)}"
         origin = value.__name__ if is_module else getattr(value, "__module__", None) or ""
         if isinstance(value, FunctionType) and origin.startswith(TESTS_FOLDER):
             return self._function(name, value)

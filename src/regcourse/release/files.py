@@ -8,12 +8,11 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from regcourse.assignment.cells import Notebook, is_code
-from regcourse.assignment.checks_cell import is_checks_cell
+from regcourse.assignment.checks_cell import holds_self_checks, is_checks_cell
 from regcourse.assignment.model import Assignment, Template
 from regcourse.course import Course
 from regcourse.files import write_whole
 from regcourse.release.embed import self_check_modules
-from regcourse.release.outline import entries_of
 from regcourse.release.packing import packed_cell, unpacked
 from regcourse.settings.limits import Limits
 from regcourse.worker import suites_of
@@ -24,12 +23,12 @@ GOES_ON = "raises-exception"  # Jupyter's tag for a cell whose error does not en
 def released_notebook(assignment: Assignment, template: Template, limits: Limits) -> Notebook:
     """The notebook that students get, with its self-checks."""
     notebook = nbformat.from_dict(deepcopy(template.released))
-    checks = next(filter(is_checks_cell, notebook.cells), None)
-    if checks is None or not any(test.parts for test in template.tests.values()):
+    notebook.metadata.pop("widgets", None)  # saved widgets hold the outputs of solutions
+    suites, checks = suites_of(assignment), next(filter(is_checks_cell, notebook.cells), None)
+    if checks is None or not (suites or holds_self_checks(checks.source)):
         return dict(notebook)
     others = [cell for cell in notebook.cells if cell is not checks]
-    entries = entries_of(assignment.name, template.cells)
-    modules = self_check_modules(entries, suites_of(assignment), limits)
+    modules = self_check_modules(assignment.name, template.cells, suites, limits)
     words = {word for cell in others for word in re.findall(r"[A-Za-z]\w+", cell.source)}
     checks.source = packed_cell(modules, sorted(words))
     checks.metadata.update(jupyter={"source_hidden": True}, cellView="form")

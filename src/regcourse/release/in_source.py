@@ -1,6 +1,6 @@
 """The self-checks of a source notebook, made from grader_tests/ when the author runs its cell."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from regcourse.course import TESTS_FOLDER, Course
 from regcourse.errors import CourseError
 from regcourse.questions.suite import load_suites
 from regcourse.release.embed import visible_mistakes
-from regcourse.release.outline import entries_of
+from regcourse.release.outline import entries_of, given_cells
 from regcourse.settings.read import read_settings
 
 
@@ -31,14 +31,15 @@ def _course_above(folder: Path, assignment: str) -> Course:
 def start_in_source(assignment: str, namespace: dict[str, Any]) -> Any:
     course = _course_above(Path.cwd(), assignment)
     suites = load_suites(read_test_sources(course.root, assignment), assignment)
-    entries = []
-    for path in sorted((course.source / assignment).glob("*.ipynb")):
-        entries += entries_of(assignment, nbformat.reads(path.read_text("utf-8-sig"), 4).cells)
+    entries, given = [], []
+    for path in sorted((course.source / assignment).glob("[!.]*.ipynb")):
+        cells = nbformat.reads(path.read_text("utf-8-sig"), 4).cells
+        entries += entries_of(assignment, cells)
+        given += given_cells(cells)
     examples = {
-        name: Examples(
-            suite.examples, partial(visible_mistakes, suite), (name,), suite.question.from_scratch
-        )
+        name: Examples(suite.examples, cache(partial(visible_mistakes, suite)), suite.binds)
         for name, suite in suites.items()
     }
     limits = read_settings(course).limits
-    return start(Sheet(entries, examples, limits.call_seconds, limits.cell_seconds), namespace)
+    sheet = Sheet(entries, examples, given, limits.call_seconds, limits.cell_seconds)
+    return start(sheet, namespace)

@@ -1,67 +1,101 @@
 """Looks for solutions, rubrics and hidden tests in what students get."""
 
-import inspect
 import json
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
 
-from regcourse.assignment.cells import grade_id, squeezed
+from regcourse.assignment.cells import Cell, is_code, is_test, place
+from regcourse.assignment.checks_cell import holds_self_checks
 from regcourse.assignment.model import Assignment
+from regcourse.course import TESTS_FOLDER
 from regcourse.questions.suite import Suite
-from regcourse.release.packing import unpacked
+from regcourse.release.packing import packed_modules, released_code
+from regcourse.release.readings import readings
+from regcourse.release.secrets import SHORTEST_WHOLE, Secret, bare, secrets_of
 
-MARKERS = ("BEGIN SOLUTION", "BEGIN HIDDEN TESTS", "BEGIN MARK SCHEME", "regcourse.hidden_test")
-# Shorter text turns up by chance.
-SHORTEST_WHOLE = 25
-SHORTEST_LINE = 70
-
-
-def _telling_pieces(lines: list[str]) -> list[str]:
-    lines = [squeezed(line) for line in lines if not re.match(r"\s*(###|import |from |$)", line)]
-    whole = [" ".join(lines)] if len(" ".join(lines)) >= SHORTEST_WHOLE else []
-    return whole + [line for line in lines if len(line) >= SHORTEST_LINE]
-
-
-def _secrets(assignment: Assignment, suites: Mapping[str, Suite]) -> Iterator[tuple[str, str]]:
-    yield from ((f"the words {marker!r}", marker) for marker in MARKERS)
-    for template in assignment.templates:
-        for solved, released in zip(
-            template.solved["cells"], template.released["cells"], strict=True
-        ):
-            public = released["source"].splitlines()
-            hidden = [line for line in solved["source"].splitlines() if line not in public]
-            yield from ((f"what {grade_id(solved)} hides", p) for p in _telling_pieces(hidden))
-    for suite in suites.values():
-        question = suite.question
-        for code in question.variants:
-            yield from (
-                (f"an answer to {suite.name}", p) for p in _telling_pieces([squeezed(code)])
-            )
-        for function in (question.cases, question.reference):
-            if inspect.isfunction(function) and function.__module__.startswith("grader_tests"):
-                source = squeezed(inspect.getsource(function))
-                yield f"the hidden cases or the reference of {suite.name}", source
+PUBLIC = "public"  # the tag of a cell that shows on purpose what looks like an answer
+IF_INTENDED = f"If students are meant to see this, give the cell the tag `{PUBLIC}`."
+SHORTEST_IN_A_COPY = 5
+# Also with a slip in the spelling, which is how a region comes to be released.
+_MARKER = re.compile(
+    r"(?:BEGIN|END) +(?:SOLUTION|HIDDEN[ _]?TEST|MARK ?SCHEME)|regcourse\.hidden_test"
+    r"|(?im:^[ \t]*[#=]{2,} *(?:begin|end)[ _]+(?:solution|hidden[ _]*test|mark[ _]*scheme)s?\W*$)"
+)
 
 
-def _readable(name: str, data: bytes) -> str:
-    if name.endswith(".ipynb"):
-        try:
-            return "\n".join(
-                unpacked("".join(cell["source"])) for cell in json.loads(data)["cells"]
-            )
-        except (ValueError, KeyError):
-            pass
-    return data.decode(errors="replace")
+def is_public(cell: Cell) -> bool:
+    return PUBLIC in cell["metadata"].get("tags", [])
+
+
+def marker_in(text: str) -> str:
+    found = _MARKER.search(text)
+    return found[0].strip() if found else ""
+
+
+def _holds(secret: Secret, line: str) -> str:
+    return f'holds {secret.what}: "{line[:60]}".'
+
+
+def _cell_leaks(cell: Cell, secrets: list[Secret]) -> Iterator[str]:
+    source = "".join(cell["source"])
+    if holds_self_checks(source):
+        text = bare(released_code(packed_modules(source)))
+        for secret in secrets:
+            if line := secret.found_in(text, in_code=True):
+                yield (
+                    f"{_holds(secret, line)} It comes from a hint or from the check of a visible "
+                    f"example, which are released. Reword that in {TESTS_FOLDER}/."
+                )
+        source = source[:2000]
+    if is_public(cell):
+        return
+    if marker := marker_in(source):
+        yield (
+            f'shows "{marker}", so what it should hide is released. Put that between lines such '
+            "as ### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS, spelled exactly so."
+        )
+        return
+    text = bare(source)
+    for secret in secrets:
+        repeats_a_test = secret.is_test and is_test(cell)
+        if not repeats_a_test and (line := secret.found_in(text, in_code=is_code(cell))):
+            yield f"{_holds(secret, line)} Remove it. {IF_INTENDED}"
+
+
+def _file_leak(data: bytes, secrets: list[Secret], shortest: int) -> str:
+    for reading in readings(data):
+        if marker := marker_in(reading):
+            return f'holds the words "{marker}", so it seems to hold solutions or hidden tests.'
+        text = bare(reading)
+        for secret in secrets:
+            if line := secret.found_in(text, shortest):
+                return _holds(secret, line)
+    return ""
+
+
+def _cells(name: str, data: bytes) -> list[Cell]:
+    try:
+        return list(json.loads(data)["cells"]) if name.endswith(".ipynb") else []
+    except (ValueError, KeyError, TypeError):
+        return []
 
 
 def find_leaks(
     assignment: Assignment, suites: Mapping[str, Suite], files: Mapping[str, bytes]
 ) -> list[str]:
-    texts = {name: squeezed(_readable(name, data)) for name, data in files.items()}
-    found = {
-        f"The released {name} holds {what}: {secret[:60]}"
-        for what, secret in _secrets(assignment, suites)
-        for name, text in texts.items()
-        if secret in text
-    }
-    return sorted(found)
+    """Each starts with the name of one of the files, and ends with the remedy."""
+    secrets = list(secrets_of(assignment, suites))
+    stems = tuple(template.name for template in assignment.templates)
+    found = []
+    for name, data in files.items():
+        if cells := _cells(name, data):
+            for index, cell in enumerate(cells):
+                found += [f"{name}: {place(cells, index)} {t}" for t in _cell_leaks(cell, secrets)]
+            continue
+        # A file named after a notebook is likely its export, where even `answer = 4` is no chance.
+        path = PurePosixPath(name)
+        is_copy = path.name.startswith(stems) and path.suffix not in (".csv", ".tsv")
+        if leak := _file_leak(data, secrets, SHORTEST_IN_A_COPY if is_copy else SHORTEST_WHOLE):
+            found.append(f"{name} {leak} Every file in the folder is released: move it out.")
+    return list(dict.fromkeys(found))

@@ -5,6 +5,9 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from regcourse import checks
 
 # Its imports are local, so that an answer cannot lean on them and then fail in grading.
 _CELL = """\
@@ -16,6 +19,18 @@ def _self_checks(packed):
     return loader["start"](modules, globals())
 check, summary = _self_checks("{}")"""
 _PAYLOAD = re.compile(r'(?<=_self_checks\(")[\w+/=~]+')
+
+
+def checker_modules() -> dict[str, str]:
+    """The source of every module in checks/, which is the same for all notebooks."""
+    files = sorted(Path(checks.__file__).parent.glob("*.py"), key=lambda path: path.name)
+    return {path.stem: path.read_text("utf-8") for path in files}
+
+
+def released_code(modules: Mapping[str, str]) -> str:
+    """All that packed modules hold besides the checker itself."""
+    checker = checker_modules() if modules else {}
+    return "\n".join(text for name, text in modules.items() if text != checker.get(name))
 
 
 def packed_cell(modules: Mapping[str, str], searched: Iterable[str]) -> str:
