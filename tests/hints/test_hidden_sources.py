@@ -32,7 +32,7 @@ def sources_of(root, assignment):
 
 def test_a_package_brings_its_helpers_and_data_but_no_other_assignment(tmp_path):
     sources = sources_of(tmp_path, "one")
-    assert {name for name in sources if "." in name} == {
+    assert set(sources) == {
         "one/__init__.py",
         "one/inner.py",
         "one/rows.csv",

@@ -30,7 +30,7 @@ def read_test_sources(root: Path, assignment: str) -> dict[str, bytes]:
     if not has_hidden_tests(root, assignment):
         return {}
     folder = root / TESTS_FOLDER
-    sources: dict[str, bytes] = {assignment: b""}  # until load_suites asks `defines`
+    sources: dict[str, bytes] = {}
     code: dict[str, list[str]] = defaultdict(list)  # by top-level module or package
     for path in folder.rglob("*"):
         inside = path.relative_to(folder)

@@ -1,18 +1,23 @@
 """Turns the outcomes of a question's cases into failures that teach."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
 
-import numpy as np
-
+from .case import Case
+from .error_hints import error_hint
 from .failure import Cause, Failure
-from .outcome import Outcome, Raised, Returned, Stopped
-from .values import Wrong, as_array, plain, same, shape_text, show
+from .judging import call_text, problem
+from .outcome import Outcome, Raised, Stopped
+from .recognise import Known, KnownSource, Recogniser, symptom_hint
+
+__all__ = ["Case", "Failed", "Known", "failure_of", "failures", "is_blank"]
 
 BLANK = "Not answered yet: replace `raise NotImplementedError()` with your code."
-NO_RETURN = "Nothing came back. Printing a value does not hand it over: which statement does?"
+BLANK_VALUE = "Not answered yet: replace the `...` with your answer."
+NO_RETURN = (
+    "The result is None. Does every way through your function, each `if` and `except` included, "
+    "end with `return` and a value that you have set?"
+)
 CHANGED = "The caller's data must stay as it was. Which step works in place instead of on a copy?"
 FROM_SCRATCH = (
     "This question is from scratch, so handing the work to {} earns nothing. "
@@ -22,14 +27,6 @@ READS_GLOBAL = "Your answer reads `{}` from the notebook. Should it use an argum
 FIX_FIRST = "Fix `{}` first: this answer calls it, and it fails its own tests."
 
 
-class Case(NamedTuple):
-    code: str  # its last line is the expression to judge
-    inputs: dict[str, Any]
-    part: str = ""
-    check: Callable[..., None] | None = None
-    expected: Any = None  # used when there is no check
-
-
 class Failed(AssertionError):
     """Shown by Jupyter as its message alone, so no checking code appears."""
 
@@ -37,109 +34,109 @@ class Failed(AssertionError):
         return str(self).splitlines()
 
 
-# A known mistake: its hint, and its outcome on each case.
-Known = tuple[str, Sequence[Outcome | None]]
-
-
 def is_blank(outcome: Outcome) -> bool:
     return isinstance(outcome, Raised) and outcome.error == "NotImplementedError"
 
 
-def _with_call(failure: Failure, case: Case) -> Failure:
-    shown = {name: show(plain(value)) for name, value in case.inputs.items()}
-    inline = re.sub(r"(?<![\w.])\w+\b(?!=)", lambda word: shown.get(word[0], word[0]), case.code)
-    if len(inline) <= 90 and "\n" not in inline:
-        return replace(failure, call=inline)
-    inputs = "\n".join(f"{name} = {text}" for name, text in shown.items())
-    return replace(failure, call=case.code, inputs=inputs)
-
-
-def _difference(got: Any, expected: Any) -> str:
-    digits = 9 if show(got) == show(expected) else 4
-    text = f"returned {show(got, digits)}; expected {show(expected, digits)}."
-    got_array, expected_array = as_array(got), as_array(expected)
-    if got_array is None or expected_array is None:
-        return text
-    if got_array.shape != expected_array.shape:
-        return (
-            f"{text} That is {shape_text(got_array.shape)}, not {shape_text(expected_array.shape)}."
-        )
-    if not np.isfinite(got_array).all():
-        return f"{text} NaN and inf come from steps like 0/0 or the root of a negative number."
-    return text
-
-
 def failure_of(case: Case, outcome: Outcome) -> Failure | None:
-    """What is wrong, as the end of a sentence that starts with the call."""
+    """What is wrong on one case, as the end of a sentence that starts with the call."""
     if isinstance(outcome, Stopped):
         return Failure(Cause.STOPPED, f"{outcome.why}.")
     if library := outcome.library:
         return Failure(Cause.LIBRARY, f"called {library}.", FROM_SCRATCH.format(library))
+    if isinstance(outcome, Raised) and case.reads and is_blank(outcome):
+        return Failure(Cause.RAISED, "cannot be judged while a `...` stands in for a value.")
+    if isinstance(outcome, Raised) and outcome.missing in case.reads:
+        name = "" if outcome.missing == case.reads[0] else f"needs `{outcome.missing}`, which "
+        return Failure(Cause.UNDEFINED, f"{name}is not defined.")
     if isinstance(outcome, Raised):
         line = f"\nYour line: {outcome.line}" if outcome.line else ""
         return Failure(Cause.RAISED, f"raised {str(outcome)[:300]}{line}")
-    value = outcome.value
     if outcome.changed:
         return Failure(Cause.CHANGED, f"changed its argument {outcome.changed}.", CHANGED)
-    if value is None and (case.check or case.expected is not None):
+    if outcome.value is None and not case.reads and not (case.exact and case.expected is None):
         return Failure(Cause.WRONG, "returned None.", NO_RETURN)
-    if case.check is None:
-        if same(value, case.expected):
-            return None
-        return Failure(Cause.WRONG, _difference(value, case.expected))
-    try:
-        case.check(value, **case.inputs)
-    except Wrong as wrong:
-        return Failure(Cause.WRONG, f"returned {show(value)}.\n{wrong.problem}", wrong.hint)
-    return None
+    wrong = problem(case, outcome.value)
+    return Failure(Cause.WRONG, wrong.problem, wrong.hint) if wrong else None
 
 
-def _alike(one: Outcome, other: Outcome | None) -> bool:
-    if isinstance(one, Returned) and isinstance(other, Returned):
-        return same(one.value, other.value)
-    return isinstance(one, Raised) and isinstance(other, Raised) and str(one) == str(other)
+class _Hints:
+    """Chooses the hint for each failing part of one answer."""
+
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        outcomes: Sequence[Outcome],
+        failed: dict[int, Failure],
+        known: KnownSource,
+    ) -> None:
+        self.cases, self.outcomes, self.failed, self.known = cases, outcomes, failed, known
+        self.recogniser = Recogniser(cases, outcomes, known)
+
+    def for_part(self, part: str) -> tuple[int, str]:
+        """The case to show, and the hint."""
+        failing = [i for i in self.failed if self.cases[i].part == part]
+        if hint := self._for_answer(part, failing):
+            return failing[0], hint
+        # The hint for an error is about its line, so that case is the one to show.
+        for i in failing:
+            outcome = self.outcomes[i]
+            is_call = not self.cases[i].reads
+            if is_call and isinstance(outcome, Raised) and (hint := error_hint(outcome)):
+                return i, hint
+        return failing[0], ""
+
+    def _for_answer(self, part: str, failing: list[int]) -> str:
+        hinted = [i for i in failing if self.failed[i].hint]
+        checked = self.failed[hinted[0]].hint if hinted else ""
+        if checked and not self.recogniser.fails(part) and not self._is_explained(hinted[0]):
+            return checked
+        if recognised := self.recogniser.hints(part):
+            also = [CHANGED] if self.failed[failing[0]].cause is Cause.CHANGED else []
+            return " ".join(dict.fromkeys([*also, *recognised]))
+        return checked or self._symptom(part, failing)
+
+    def _is_explained(self, i: int) -> bool:
+        """Whether the mistake that the other cases show would fail this check by itself."""
+        theirs = [mistake.outcomes[i] for mistake in self.recogniser.same]
+        return any(outcome and failure_of(self.cases[i], outcome) for outcome in theirs)
+
+    def _symptom(self, part: str, failing: list[int]) -> str:
+        """A symptom says that only some cases fail, so the others must bear that out."""
+        raises = all(isinstance(self.outcomes[i], Raised) for i in failing)
+        passes_some = len(failing) < sum(case.part == part for case in self.cases)
+        return symptom_hint(self.known, set(failing if raises and passes_some else self.failed))
 
 
-def _recognise(cases: Sequence[Case], outcomes: Sequence[Outcome], known: Sequence[Known]) -> str:
-    """The hint of the one mistake that behaves like this answer on every case."""
-    exact = [
-        i for i, case in enumerate(cases) if not case.check and not isinstance(outcomes[i], Stopped)
-    ]
-    singles = [(k[0] if isinstance(k[0], str) else " ".join(k[0]), k[1]) for k in known]
-    hints = {hint for hint, theirs in singles if all(_alike(outcomes[i], theirs[i]) for i in exact)}
-    return hints.pop() if len(hints) == 1 else ""
+def _with_call(failure: Failure, case: Case) -> Failure:
+    inputs, call = call_text(case)
+    return replace(failure, call=call, inputs=inputs)
 
 
 def failures(
     cases: Sequence[Case],
     outcomes: Sequence[Outcome],
-    known: Callable[[], Sequence[Known]],
+    known: KnownSource,
     arrays_read: Sequence[str] = (),
     touched: bool = False,
 ) -> dict[str, Failure]:
-    """For each part that fails, its smallest failing call. Cases come smallest first."""
+    """For each part that fails, its smallest failing call and its hint. Cases come smallest first.
+
+    An answer that has been `touched` is never blank, though it may still raise as its stub did.
+    """
     if not touched and all(map(is_blank, outcomes)):
-        return {case.part: Failure(Cause.BLANK, BLANK) for case in cases}
-    pairs = list(zip(cases, outcomes, strict=True))
-    # Library work anywhere forfeits every part.
-    pairs = next(
-        ([(c, o) for c in cases] for o in outcomes if not isinstance(o, Stopped) and o.library),
-        pairs,
-    )
-    found: dict[str, tuple[Case, Failure]] = {}
-    wrong_value = False
-    for case, outcome in pairs:
-        if case.part in found and found[case.part][1].hint:
-            continue
-        if problem := failure_of(case, outcome):
-            wrong_value |= not (
-                case.check or problem.hint or is_blank(outcome) or isinstance(outcome, Stopped)
-            )
-            if case.part not in found or problem.hint:
-                found[case.part] = case, problem
-    hint = _recognise(cases, outcomes, known()) if wrong_value else ""
+        return {c.part: Failure(Cause.BLANK, BLANK_VALUE if c.reads else BLANK) for c in cases}
+    found = map(failure_of, cases, outcomes)
+    failed = {i: failure for i, failure in enumerate(found) if failure}
+    for i, failure in failed.items():
+        if failure.cause is Cause.LIBRARY:  # library work anywhere forfeits every part
+            return {case.part: _with_call(failure, cases[i]) for case in cases}
+    if not failed:
+        return {}
+    hints = _Hints(cases, outcomes, failed, known)
     fallback = READS_GLOBAL.format(arrays_read[0]) if arrays_read else ""
-    return {
-        part: _with_call(replace(problem, hint=hint or problem.hint or fallback), case)
-        for part, (case, problem) in found.items()
-    }
+    by_part: dict[str, Failure] = {}
+    for part in dict.fromkeys(cases[i].part for i in failed):
+        shown, hint = hints.for_part(part)
+        by_part[part] = _with_call(replace(failed[shown], hint=hint or fallback), cases[shown])
+    return by_part

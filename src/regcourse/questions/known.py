@@ -10,9 +10,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from regcourse.checks.attempt import attempt
+from regcourse.checks.case import Case
 from regcourse.checks.outcome import Outcome, Raised, Returned
 from regcourse.checks.recognise import Known
-from regcourse.checks.verdict import Case, failure_of
+from regcourse.checks.verdict import failure_of
 from regcourse.questions.mistakes import Mistake, pairs_of_slips
 
 # The self-checks carry every mistake, but only this many pairs of the commonest slips.
@@ -29,8 +30,8 @@ class _Question(Protocol):
     def answer_cell(self, code: str) -> str: ...
 
 
-class _Outcomes(Sequence[Outcome | None]):
-    """One wrong answer's outcomes on the cases with one right value, computed on first use."""
+class _Outcomes(Sequence[Outcome]):
+    """One wrong answer's outcomes on the cases, each computed on first use."""
 
     def __init__(self, known: "KnownMistakes", code: Callable[[], str]) -> None:
         self._known, self._code = known, code
@@ -42,19 +43,15 @@ class _Outcomes(Sequence[Outcome | None]):
         exec(self._known.question.answer_cell(self._code()), namespace)
         return namespace
 
-    def on(self, index: int) -> Outcome:
+    def __getitem__(self, index: Any) -> Any:
         if index not in self._found:
-            case = self._known.cases[index]
+            request = self._known.cases[index].request._replace(from_scratch=False)
             with _running, warnings.catch_warnings(action="ignore"):
-                name = self._known.question.name
-                self._found[index] = attempt(self._namespace, name, case.code, case.inputs, False)
+                self._found[index] = attempt(self._namespace, request)
         return self._found[index]
 
     def __len__(self) -> int:
         return len(self._known.cases)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.on(index) if not self._known.cases[index].check else None
 
 
 class KnownMistakes:
@@ -75,7 +72,7 @@ class KnownMistakes:
         for mistake in self.question.mistakes:
             outcomes = _Outcomes(self, partial(str, mistake.code))
             cases = enumerate(self.cases if mistake.symptom else [])
-            symptom = tuple(i for i, case in cases if failure_of(case, outcomes.on(i)))
+            symptom = tuple(i for i, case in cases if failure_of(case, outcomes[i]))
             known.append(Known((mistake.hint,), outcomes, symptom))
         return known
 
@@ -93,7 +90,8 @@ class KnownMistakes:
         """For the self-checks: each `Known` that shows on these cases, as a plain tuple."""
         found = []
         for hints, outcomes, symptom in [*self._singles, *islice(self._pairs, PAIRS_RELEASED)]:
-            kept = [_portable(outcome) for outcome in outcomes]
+            # Where many results are right, a mistake's own may differ from run to run.
+            kept = [_portable(outcomes[i]) if c.exact else None for i, c in enumerate(self.cases)]
             values = [(c, o) for c, o in zip(self.cases, kept, strict=True) if o is not None]
             if symptom or any(failure_of(case, outcome) for case, outcome in values):
                 found.append((hints, kept, symptom))

@@ -19,17 +19,16 @@ from regcourse.course import TESTS_FOLDER
 
 def _folder_with_data(sources: Mapping[str, bytes]) -> Path:
     """Where `__file__` points, so that tests find their data files beside it on any machine."""
-    if all(name.endswith(".py") or not sources[name] for name in sources):
+    if all(name.endswith(".py") for name in sources):
         return Path(TESTS_FOLDER)
     private = tempfile.mkdtemp(prefix="regcourse-tests-")
     # Unlike atexit, this also runs when a pool's worker ends, and never in a forked child.
     Finalize(None, shutil.rmtree, (private, True), exitpriority=0)
     folder = Path(private, TESTS_FOLDER)
     for name, data in sources.items():
-        if data or "." in name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            if not name.endswith(".py"):
-                (folder / name).write_bytes(data)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if not name.endswith(".py"):
+            (folder / name).write_bytes(data)
     return folder
 
 
@@ -67,7 +66,7 @@ class _TextPackage(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 def defines(sources: Mapping[str, bytes], module: str) -> bool:
     """Whether the sources hold a module or a package of this name."""
-    return any(name in sources for name in (module, f"{module}.py", f"{module}/__init__.py"))
+    return f"{module}.py" in sources or f"{module}/__init__.py" in sources
 
 
 def import_source(sources: Mapping[str, bytes], module: str) -> ModuleType:
