@@ -10,8 +10,9 @@ from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.course import Course
 from regcourse.errors import Refusal
 from regcourse.findings.result import Result
+from regcourse.reasons.collecting import NothingToGrade
 from regcourse.standing.late import Lateness
-from regcourse.standing.model import Mark, Standing
+from regcourse.standing.model import CellScore, Mark, Standing
 
 PS1, PS2 = "ps1_metrics", "ps2_knn"
 
@@ -67,10 +68,21 @@ def snapshot(root):
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
 
 
+def mark(question, score, most, written=False, **facts):
+    """`score=None` is a written answer that nobody has graded."""
+    automatic = None if written else facts.pop("automatic", score)
+    cell = CellScore(question, PS1, question, most, automatic, score=score or 0, **facts)
+    cell.pending = score is None
+    return Mark(question, written, [cell])
+
+
 def standing(student, code=8.0, essay=1.5, status="graded", reason="", late=None, **receipt):
-    """Out of 8 + 2 points. `essay=None` is a written answer that nobody has graded."""
-    marks = {"rmse": Mark(code, 8), "essay": Mark(essay or 0, 2, True, pending=essay is None)}
-    return Standing(Result(student, status, reason), Receipt(**receipt), late or Lateness(), marks)
+    """Out of 8 + 2 points."""
+    marks = {"rmse": mark("rmse", code, 8), "essay": mark("essay", essay, 2, written=True)}
+    found = Standing(Result(student), Receipt(**receipt), late or Lateness(), marks)
+    found.reasons = [] if status == "graded" else [NothingToGrade(reason)]
+    found.refusal = found.reasons[0] if status == "refused" else None
+    return found
 
 
 def read_rows(path, delimiter=","):

@@ -8,6 +8,8 @@ import pytest
 from lms_samples import read_rows, snapshot, write_tree, write_zip
 from support import BIN, MSE, PS1, encoded, run, solved
 
+from regcourse.points import rounded
+
 SHEET = """\
 Student,ID,SIS Login ID,Section,PS1 Metrics (71)
     Points Possible,,,,{}
@@ -56,16 +58,18 @@ def test_from_a_canvas_zip_to_the_filled_sheet(course, tmp_path):
 
     def filled(*options):
         regcourse(course, "export", "--sheet", "canvas.csv", *options)
-        return [r[-1] and float(r[-1]) for r in read_rows(course.root / "canvas-filled.csv")[2:]]
+        return {r[1]: float(r[-1]) for r in read_rows(course.root / "canvas-filled.csv")[2:]}
 
-    assert filled() == ["", "", "", ""]
     with Gradebook(course.db_url, course.course_id) as book:
         for mark in book.find_submission_notebook(PS1, PS1, "leeann_1").grades:
             if mark.needs_manual_grade:
                 mark.manual_score, mark.needs_manual_grade = mark.max_score, False
         book.db.commit()
-    assert filled() == [most, "", "", ""]
-    assert filled("--partial") == [most, partly * 0.75, "", ""]
+    assert filled() == {"1": most}
+    assert filled("--partial") == {"1": most, "2": rounded(partly * 0.75)}
+    assert "Re-Upload Submissions" in regcourse(course, "feedback", PS1).stdout
+    shown = regcourse(course, "status").stdout
+    assert "1 to review\n  1 to mark" in shown and f"Next: regcourse mark {PS1}" in shown
 
 
 def test_awkward_ids_from_plain_files_to_the_csv(course, tmp_path):

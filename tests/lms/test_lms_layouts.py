@@ -370,7 +370,8 @@ def test_no_two_students_share_a_folder_and_ids_last(names):
 
 def test_nothing_heavy_is_imported():
     code = (
-        "import sys, regcourse.collect.collect, regcourse.collect.folder, regcourse.export;"
-        "print({'nbgrader', 'nbformat', 'pandas', 'numpy'} & set(sys.modules))"
+        "import sys, regcourse.collect.collect, regcourse.collect.folder, regcourse.export,"
+        " regcourse.status, regcourse.cli;"
+        "print({'nbgrader', 'nbformat', 'pandas', 'numpy', 'sqlalchemy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,21 +1,25 @@
 """`regcourse feedback`."""
 
 from pathlib import Path
+from typing import Annotated
 
-from regcourse.cli.arguments import Assignment, shown
+from typer import Option
+
+from regcourse.cli.arguments import Assignment
 from regcourse.course import Course
-from regcourse.terminal import out, progress, show_notes
+from regcourse.terminal import one_line, out, progress
 
 
-def feedback(assignment: Assignment) -> None:
-    """Write a page for each student in feedback/."""
-    from regcourse.commands import recorded
-    from regcourse.pages.feedback import write_feedback
+def feedback(
+    assignment: Assignment,
+    changed: Annotated[
+        bool, Option("--changed", help="Put in the zip only what has changed since the last one.")
+    ] = False,
+) -> None:
+    """Write a page for each student in feedback/, and the zip that the LMS takes."""
+    from regcourse.returning import give_feedback
 
     course = Course(Path.cwd())
-    found, standings, notes = recorded(course, course.assignment(assignment))
-    for standing in progress(standings, len(standings)):
-        write_feedback(course, found, standing)
-    show_notes(notes)
-    folder = shown(course, course.feedback)
-    out.print(f"Wrote {folder}/<student>/{found.name}/{found.name}.html, {len(standings)} in all")
+    name = course.assignment(assignment)
+    for note in give_feedback(course, name, changed_only=changed, progress=progress):
+        out.print(one_line(note))

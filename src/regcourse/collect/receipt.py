@@ -69,10 +69,6 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
             first, _, last = last.rpartition(" ")
         return first, last
 
-    @property
-    def problem(self) -> str:
-        return " ".join(doubt.for_instructor() for doubt in self.doubts)
-
 
 def write_receipt(folder: Path, receipt: Receipt) -> None:
     fields = {"format": 2} | msgspec.to_builtins(receipt)

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 
+from regcourse.export.summary import set_by_hand
 from regcourse.points import points
 from regcourse.standing.model import Standing
 
 HEADER = ["student", "name", "assignment", "status", "reason"]
 HEADER += ["score", "max_score", "late_penalty", "ungraded"]
+LAST = "set_by_hand"  # after the questions
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|march|april|june|july)"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 NOT_TEXT = re.compile(
@@ -22,18 +24,13 @@ def as_text(text: str) -> str:
     return f"'{text}" if NOT_TEXT.fullmatch(text) and not SURVIVES.fullmatch(text) else text
 
 
-def review_reason(standing: Standing) -> str:
-    """The late policy may have changed since grading, and raised a doubt of its own."""
-    reason, doubt = standing.result.reason, standing.lateness.doubt
-    return reason if doubt in reason else f"{reason} {doubt}".strip()
-
-
 def grade_table(standings: dict[str, list[Standing]]) -> tuple[bytes, list[str]]:
     everyone = [(name, standing) for name, graded in standings.items() for standing in graded]
     questions = list(dict.fromkeys(name for _, standing in everyone for name in standing.marks))
     buffer = io.StringIO()
     writer = csv.writer(buffer)
-    writer.writerow(HEADER + [as_text(q + " (question)" * (q in HEADER)) for q in questions])
+    titles = [as_text(name + " (question)" * (name in [*HEADER, LAST])) for name in questions]
+    writer.writerow([*HEADER, *titles, LAST])
     writer.writerows(_row(name, standing, questions) for name, standing in everyone)
     notes = [
         f"{name}: {waiting} score(s) are provisional, because written answers are still ungraded."
@@ -52,13 +49,14 @@ def _row(assignment: str, standing: Standing, questions: list[str]) -> list[str]
 
     if standing.score is None:
         numbers = ["", points(standing.max_score), "", ""] + [""] * len(questions)
-        return texts("refused", standing.result.reason) + numbers
-    flags = ["review"] * (standing.result.status == "review" or bool(standing.lateness.doubt))
+        return [*texts("refused", standing.reason), *numbers, ""]
+    flags = ["review"] * (standing.status == "review")
     flags += ["provisional"] * bool(standing.pending)
     marks = {name: points(mark.score) for name, mark in standing.marks.items() if not mark.pending}
     return [
-        *texts(", ".join(flags) or "graded", review_reason(standing)),
+        *texts(", ".join(flags) or "graded", standing.reason),
         *(points(number) for number in (standing.score, standing.max_score, standing.penalty)),
         as_text(" ".join(standing.pending)),
         *(marks.get(name, "") for name in questions),
+        as_text(" ".join(set_by_hand(standing))),
     ]

@@ -1,0 +1,33 @@
+"""The HTML for a sheet's comment column."""
+
+import re
+from html import escape
+
+from regcourse.export.summary import Line, lateness_of, lines_of, problem_of
+from regcourse.points import points
+from regcourse.standing.model import Standing
+
+LONGEST_MESSAGE = 300
+# Moodle's download may have lost the tags, so an earlier summary is known by its two ends.
+EARLIER = r"(?s)(<p>)?Summary of {}:.*Total: [\d.]+ of [\d.]+\.(</p>)?"
+
+
+def comment_for(assignment: str, standing: Standing, before: str) -> str:
+    """Our summary, after whatever a person has already written in the LMS."""
+    title = f"Summary of {escape(assignment)}:"
+    theirs = re.sub(EARLIER.format(re.escape(escape(assignment))), "", before).strip()
+    items = "".join(f"<li>{_item(line)} </li>" for line in lines_of(standing))
+    total = f"Total: {points(standing.score or 0)} of {points(standing.max_score)}."
+    closing = " ".join(filter(None, [escape(lateness_of(standing)), total]))
+    return f"{theirs}<p>{title} </p><ul>{items}</ul><p>{closing}</p>"
+
+
+def _item(line: Line) -> str:
+    reasons = (failure.hint or _short(problem_of(failure)) for failure in line.failures)
+    first = f"{line.question}: {line.score}. {line.remark}".strip()
+    texts = [first, *dict.fromkeys(reasons), *line.rubric, *line.comments]
+    return " <br>".join(" <br>".join(escape(text).splitlines()) for text in texts)
+
+
+def _short(message: str) -> str:
+    return message if len(message) <= LONGEST_MESSAGE else message[:LONGEST_MESSAGE] + "..."
