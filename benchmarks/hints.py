@@ -62,8 +62,8 @@ def solved_namespace(assignment: str, suites: dict[str, Suite]) -> dict[str, Any
 def judge(suite: Suite, solved: dict[str, Any], answer: Answer, released: Any) -> Judged:
     namespace = dict(solved)
     cell = suite.question.answer_cell(answer.code)
-    linecache.cache["cell"] = (len(cell), None, cell.splitlines(), "cell")  # as in a kernel
-    exec(compile(cell, "cell", "exec"), namespace)
+    linecache.cache["<cell>"] = (len(cell), None, cell.splitlines(True), "<cell>")  # as a kernel
+    exec(compile(cell, "<cell>", "exec"), namespace)
 
     def failures_on(cases: Any, known: Any) -> dict[str, Failure]:
         outcomes = [attempt(namespace, case.request) for case in cases]

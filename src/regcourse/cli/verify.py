@@ -28,7 +28,7 @@ def verify(
         proof = verifier.verify(course, name, seeds)
         out.print(
             f"{'✗' if proof.problems else '✓'} {name}: {proof.questions} questions, "
-            f"{proof.variants} right variants, {proof.mistakes} mistakes"
+            f"{proof.variants} right variants, {proof.hints} different hints"
         )
         for problem in proof.problems:
             out.print(f"  {problem}")
