@@ -17,7 +17,8 @@ from regcourse.assignment.cells import grade_id, is_answer
 from regcourse.assignment.prepare import load_assignment
 from regcourse.commands import recorded
 from regcourse.course import Course
-from regcourse.run.limits import Limits, course_sandbox
+from regcourse.isolation.sandbox import course_sandbox
+from regcourse.settings.limits import Limits
 from regcourse.worker import grade_submission
 
 ROOT = Path(__file__).parents[1]

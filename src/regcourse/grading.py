@@ -12,13 +12,13 @@ from regcourse.collect.folder import read_submission
 from regcourse.course import Course
 from regcourse.errors import CourseError, Refusal
 from regcourse.findings.result import Graded, Result
+from regcourse.isolation.sandbox import course_sandbox
 from regcourse.pool import as_finished, open_pool
 from regcourse.reasons.collecting import NothingToGrade
 from regcourse.record.backups import back_up
 from regcourse.record.findings import Finding
 from regcourse.record.missing import missing_notes
 from regcourse.run.launch import prepare
-from regcourse.run.limits import course_sandbox
 from regcourse.standing.ledger import Ledger
 from regcourse.standing.model import Standing
 from regcourse.standing.notes import class_notes, stray_notes
@@ -73,11 +73,15 @@ def grade(course: Course, name: str, options: Options) -> Outcome:
             )
             raise CourseError("\n".join([*notes, advice]))
         findings = findings_of(course, name)
-        todo = {
-            student: its
-            for student, its in work.items()
-            if options.force or not _is_current(course, name, inputs, its, findings.get(student))
+        current = {
+            student
+            for student, finding in findings.items()
+            if student in work
+            and (finding.result.digest, finding.confined)
+            == (work[student].digest, options.confined)
+            and _has_notebooks(course, name, inputs, finding)
         }
+        todo = {s: work[s] for s in work if options.force or s not in current}
         if todo:
             _grade_and_record(ledger, inputs, options, todo)
         refresh_receipts(course, name)
@@ -87,11 +91,7 @@ def grade(course: Course, name: str, options: Options) -> Outcome:
     return Outcome([s for s in standings if s.student in work], len(todo), notes)
 
 
-def _is_current(
-    course: Course, name: str, inputs: Inputs, work: Work, finding: Finding | None
-) -> bool:
-    if not finding or finding.result.digest != work.digest:
-        return False
+def _has_notebooks(course: Course, name: str, inputs: Inputs, finding: Finding) -> bool:
     folder = course.autograded / finding.result.student / name
     notebooks = (folder / f"{notebook}.ipynb" for notebook in inputs.notebooks)
     return bool(finding.result.refusal) or all(path.exists() for path in notebooks)
@@ -103,7 +103,7 @@ def _grade_and_record(
     course, name = ledger.course, ledger.assignment
     scheduler = options.scheduler or ledger.settings.scheduler
     if not scheduler:
-        prepare()
+        prepare(data.decode(errors="replace") for data in inputs.notebooks.values())
     # These take seconds to import, which a run with nothing to do must not pay.
     from regcourse.assignment.prepare import load_assignment
     from regcourse.record.cell_rows import sync_cells
@@ -128,7 +128,7 @@ def _grade_and_record(
                 return refused
             return pool.submit(grade_submission, assignment, sandbox, student, files)
 
-        saver = Saver(ledger, assignment, todo, [])
+        saver = Saver(ledger, assignment, todo, options.confined, [])
         finished = as_finished(map(start, todo), 2 * width)
         for batch in _batches(options.progress(finished, len(todo))):
             saver.save(batch)

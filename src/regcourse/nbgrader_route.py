@@ -58,9 +58,9 @@ class Build(Route):
     """`nbgrader generate_assignment`."""
 
     def run(self, course: Course, name: str, converter: Any) -> None:
-        from regcourse.release.build import build_course
+        from regcourse.release.build import build_release
 
-        build_course(course, [name])
+        build_release(course, name)
         converter.log.info("Wrote %s/%s", course.release.name, name)
 
 
@@ -68,12 +68,8 @@ class Feedback(Route):
     """`nbgrader generate_feedback`."""
 
     def run(self, course: Course, name: str, converter: Any) -> None:
-        from regcourse.commands import recorded
-        from regcourse.pages.feedback import write_feedback
+        from regcourse.returning import give_feedback
 
-        found, standings, notes = recorded(course, name)
-        for standing in standings:
-            write_feedback(course, found, standing)
-        for note in notes:
+        for note in give_feedback(course, name, converter.coursedir.student_id):
             converter.log.warning("%s", note)
         converter.log.info("Wrote the pages of %s in %s/", name, course.feedback.name)

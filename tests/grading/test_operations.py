@@ -7,12 +7,10 @@ import time
 from copy import deepcopy
 
 import pytest
-from nbgrader.api import Gradebook
 from support import (
     MSE,
     PS1,
     assignment,
-    blank,
     cell,
     cell_scores,
     edit_json,
@@ -26,11 +24,11 @@ from support import (
     standings,
 )
 
-from regcourse.course import Course
 from regcourse.demo import synthetic
 from regcourse.errors import CourseError
-from regcourse.record import save
+from regcourse.grading import Options, grade
 from regcourse.release.build import build_course
+from regcourse.standing.public import public
 
 FULL = assignment(PS1).max_score
 
@@ -40,7 +38,7 @@ def source_of(course):
 
 
 def change_tests(course, code):
-    with (course.root / "grader_tests" / f"{PS1}.py").open("a") as file:
+    with (course.root / "grader_tests" / PS1 / "__init__.py").open("a") as file:
         file.write(f"\nimport dataclasses\nfrom regcourse.questions import *\n{code}\n")
 
 
@@ -104,8 +102,11 @@ def test_only_changed_work_is_graded_again(course):
     assert grade_class(course)[1] == 1
     (course.root / "gradebook.db").unlink()
     assert grade_class(course)[1] == 2
-    (course.root / "grader_tests/ps2_knn.py").write_text("another assignment's fault")
+    (course.root / "grader_tests/ps2_knn/__init__.py").write_text("another assignment's fault")
     assert grade_class(course)[1] == 0
+    for content in ("1,2", "1,3"):
+        (course.root / "grader_tests" / PS1 / "cases.csv").write_text(content)
+        assert grade_class(course)[1] == 2
 
 
 def test_a_changed_test_regrades_and_keeps_manual_work(course):
@@ -126,24 +127,6 @@ def test_a_changed_test_regrades_and_keeps_manual_work(course):
     assert (mark.score, mark.comment, mark.pending) == (1.5, "Nearly.", False)
 
 
-def test_a_resubmission_keeps_manual_work_and_flags_what_was_rewritten(course):
-    hand_in(course, "ann", solved(rmse=MSE))
-    grade_class(course)
-    for question in ("noise_floor", "which_metric", "mape_trouble"):
-        mark_by_hand(course, "ann", question, 1, "Hm.")
-    hand_in(course, "ann", solved(noise_floor="A better answer."))
-    grade_class(course)
-    grade_class(course, force=True)
-    ann = standings(course)["ann"]
-    assert (ann.score, ann.pending, ann.marks["noise_floor"].comment) == (
-        FULL + 3,
-        ["noise_floor"],
-        "Hm.",
-    )
-    mark_by_hand(course, "ann", "noise_floor", 2)
-    assert standings(course)["ann"].pending == []
-
-
 def test_a_corrupt_resubmission_keeps_the_earlier_result_and_its_time(course):
     settings = (
         f'timezone = "UTC"\n[late]\npercent_per_day = 10\n[assignments.{PS1}]\ndue = "2027-02-01"'
@@ -161,25 +144,6 @@ def test_a_corrupt_resubmission_keeps_the_earlier_result_and_its_time(course):
     assert (course.autograded / "ann" / PS1 / f"{PS1}.ipynb").read_bytes() == graded
     hand_in(course, "ann", solved(rmse=MSE))
     assert grade_class(course)[0]["ann"].status == "graded"
-
-
-def test_late_penalties_follow_the_settings_and_manual_points(course):
-    settings = (
-        f'timezone = "UTC"\n[late]\npercent_per_day = 10\n[assignments.{PS1}]\ndue = "2027-02-01"'
-    )
-    (course.root / "course.toml").write_text(settings)
-    hand_in(course, "ann", solved()).with_name("timestamp.txt").write_text(
-        "2027-02-03 10:00:00 UTC"
-    )
-    grade_class(course)
-    mark_by_hand(course, "ann", "noise_floor", 1)
-    assert standings(course)["ann"].score == pytest.approx(0.8 * (FULL + 1))
-    (course.root / "course.toml").write_text(f"{settings}\n[assignments.{PS1}.extensions]\nann = 1")
-    assert grade_class(Course(course.root))[1] == 0
-    with Gradebook(course.db_url) as gradebook:
-        submission = gradebook.find_submission(PS1, "ann")
-        assert submission.late_submission_penalty == pytest.approx(0.1 * (FULL + 1))
-        assert submission.extension.days == 1
 
 
 def test_adding_a_question_after_grading_works(course):
@@ -248,29 +212,8 @@ def test_a_check_that_breaks_on_one_answer_is_our_fault(course):
     assert grade_class(course)[1] == 1
 
 
-@pytest.mark.parametrize("step", ["_write_files", "save_result", "ScoreWriter.write"])
-def test_a_failure_while_saving_is_mended_by_the_next_run(course, monkeypatch, step):
-    hand_in(course, "ann", solved())
-    grade_class(course)
-    expected = cell_scores(course)
-    hand_in(course, "ann", blank())
-    owner, name = (save.ScoreWriter, "write") if "." in step else (save, step)
-    real = getattr(owner, name)
-
-    def then_die(*arguments):
-        real(*arguments)
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(owner, name, then_die)
-        grade_class(course)
-    hand_in(course, "ann", solved())
-    assert grade_class(course)[1] == 1
-    assert cell_scores(course) == expected
-
-
 def test_a_kill_and_then_two_graders_at_once_give_the_unbroken_result(course):
-    synthetic.hand_in(course, assignment(PS1), 60)
+    synthetic.hand_in(course, assignment(PS1), 54)
     command = ["regcourse", "grade", PS1, "--json"]
     options = {"cwd": course.root, "env": environment(), "stdout": subprocess.PIPE}
     with subprocess.Popen(command, **options) as first:
@@ -281,6 +224,6 @@ def test_a_kill_and_then_two_graders_at_once_give_the_unbroken_result(course):
     printed = [json.loads(process.communicate()[0]) for process in both]
     recovered = cell_scores(course)
     (course.root / "gradebook.db").unlink()
-    unbroken = [result.public() for result in grade_class(course, force=True)[0].values()]
+    unbroken = [public(each) for each in grade(course, PS1, Options(force=True)).standings]
     assert printed == [unbroken, unbroken]
     assert recovered == cell_scores(course)

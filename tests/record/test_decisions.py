@@ -133,6 +133,7 @@ def test_refused_work_can_be_graded_by_hand_or_accepted(root):
 
 def test_a_damaged_resubmission_leaves_marks_alone(root):
     give(root, "bo", "why", score=2)
+    give(root, "bo", "half", score=2)
     write(root / "submitted/bo" / HW / f"{HW}.ipynb", b"")
     bo = grade(root).standings[1]
     assert (bo.status, bo.score, bo.pending) == ("review", 7, [])

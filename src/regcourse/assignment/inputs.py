@@ -1,12 +1,14 @@
 """The files that decide an assignment's grades. Reading them needs no slow import."""
 
 import hashlib
+import site
+import sys
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
 from regcourse.assignment.hidden_tests import read_test_sources
-from regcourse.course import Course
+from regcourse.course import NBGRADER_CONFIG, Course
 
 IGNORED = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".DS_Store"]
 
@@ -17,6 +19,13 @@ class Inputs:
     support: dict[str, bytes]
     test_sources: dict[str, bytes]
     digest: str
+
+
+def _environment() -> list[str]:
+    """Python's version and each library's: installing one can change what an answer does."""
+    folders = map(Path, site.getsitepackages())
+    libraries = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
+    return [sys.version, *libraries]
 
 
 def read_inputs(course: Course, assignment: str) -> Inputs:
@@ -33,10 +42,10 @@ def read_inputs(course: Course, assignment: str) -> Inputs:
                 notebooks[path.stem] = path.read_bytes()
     sources = read_test_sources(course.root, assignment)
     around = [course.config.IncludeHeaderFooter.get(key, "") for key in ("header", "footer")]
-    others = [course.root / name for name in ["nbgrader_config.py", *around]]
+    others = [course.root / name for name in [NBGRADER_CONFIG, "autotests.yml", *around]]
     # The grader is an input too: a fault fixed in it must not live on in old results.
     others += sorted(Path(__file__).parents[1].rglob("*.py"))
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(ascii(_environment()).encode())
     for name, data in [*notebooks.items(), *support.items(), *sorted(sources.items())]:
         digest.update(ascii(name).encode() + hashlib.sha256(data).digest())
     for path in filter(Path.is_file, others):

@@ -60,6 +60,8 @@ def require_marks_present(course: Course, record: str) -> None:
             "SELECT assignment, count(DISTINCT student || '/' || kind || subject) "
             "FROM regcourse_decision WHERE kind NOT IN ('undo', 'edit') GROUP BY assignment"
         ).fetchall()
+    if not counts:
+        return
     held = ", ".join(f"{count} in {assignment}" for assignment, count in counts)
     saved = datetime.fromtimestamp(copies[-1].stat().st_mtime)
     backup, gradebook, folder = (

@@ -54,7 +54,7 @@ def to_json(value: object) -> str:
 
 def time_column(time: datetime | None) -> str | None:
     """As nbgrader keeps a time: in UTC, with no zone."""
-    return time and f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}"
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}" if time else None
 
 
 def span_column(span: timedelta | None) -> str | None:

@@ -93,11 +93,13 @@ def students_with(
     return {student for (student,) in db.execute(query, [assignment, id])}
 
 
+def last_id(db: Database) -> int:
+    return db.execute("SELECT max(id) FROM regcourse_decision").fetchone()[0] or 0
+
+
 def add_decisions(db: Database, assignment: str, who: str, decisions: Sequence[Decision]) -> int:
     """Stores them as one action, and gives its number."""
-    action: int = db.execute("SELECT coalesce(max(id), 0) + 1 FROM regcourse_decision").fetchone()[
-        0
-    ]
+    action = last_id(db) + 1
     for new in decisions:
         row = {name: getattr(new, name) for name in _COLUMNS[: _COLUMNS.index("id")]}
         row |= {"assignment": assignment, "action": action}

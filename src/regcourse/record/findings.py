@@ -27,6 +27,8 @@ class Finding(Struct, omit_defaults=True):
     stamp: str = ""  # a hash of the sizes and times of the latest attempt's files
     timestamp: datetime | None = None  # what nbgrader reads in submitted/'s timestamp.txt
     graded_at: float = 0
+    confined: bool = True
+    earlier_decisions: int = 0  # the id of the last one that was made before the latest attempt
     notes: list[str] = []  # for the instructor, about the tests that were used
 
 

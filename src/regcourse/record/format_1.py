@@ -26,7 +26,6 @@ class OldQuestion(Struct):
     cells: list[str]
     message: str
     hint: str
-    fix_first: str
     blank: bool
     behaviour: str
 
@@ -94,8 +93,7 @@ def _with_details(finding: Finding, old: OldResult) -> Finding:
         result.written[name].answer = old.written[name]
     for name in old.questions.keys() & result.questions.keys():
         question, was = result.questions[name], old.questions[name]
-        question.fix_first, question.blank = was.fix_first, was.blank
-        question.behaviour = was.behaviour
+        question.blank, question.behaviour = was.blank, was.behaviour
         for test in question.tests.values():
             if test.score < test.max_score and was.message:
                 cause = Cause.BLANK if was.blank else Cause.WRONG

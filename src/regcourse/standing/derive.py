@@ -8,7 +8,7 @@ from regcourse.record.outline import Outline
 from regcourse.record.rubric import Scheme
 from regcourse.standing.late import Deadlines
 from regcourse.standing.marks import comments_of, mark_of
-from regcourse.standing.model import Standing
+from regcourse.standing.model import Standing, short_hash
 
 
 def bare_standing(result: Result, outline: Outline) -> Standing:
@@ -37,7 +37,9 @@ def derive(
         standing.refusal = result.refusal
         reasons: list[Reason] = [result.refusal]
     else:
-        reasons = [doubt for doubt in result.doubts if not _settled_by_points(doubt, standing)]
+        reasons = [
+            doubt for doubt in result.doubts if not _settled_by_points(doubt, standing, finding)
+        ]
         reasons += standing.lateness.doubts
     standing.reasons = [r for r in reasons if not _accepted(r, outline, finding, decided)]
     if decided:
@@ -49,7 +51,7 @@ def acceptance(reason: Reason, outline: Outline, finding: Finding) -> Decision:
     """It holds while the answer concerned, or else the whole hand-in, stays as it is."""
     key = outline[reason.question].key if reason.question in outline else ""
     answer = finding.answers.get(key, "") if key else finding.latest
-    subject = f"{type(reason).__name__} {reason.question}"
+    subject = f"{type(reason).__name__} {reason.question or short_hash(reason)}"
     return Decision(finding.result.student, "accept", subject, answer, text=key)
 
 
@@ -59,13 +61,17 @@ def _accepted(reason: Reason, outline: Outline, finding: Finding, decided: Decid
     return made is not None and made.answer == needed.answer
 
 
-def _settled_by_points(doubt: Reason, standing: Standing) -> bool:
-    """A person has set the question's points or, if it concerns the whole, all lost ones."""
+def _settled_by_points(doubt: Reason, standing: Standing, finding: Finding) -> bool:
+    """A person has set the question's points.
+
+    For a doubt about the whole work they have set all that were lost, some since it came in.
+    """
     if mark := standing.marks.get(doubt.question):
         return mark.by_person
     tests = [cell for mark in standing.marks.values() if not mark.written for cell in mark.cells]
     lost = [cell for cell in tests if (cell.automatic or 0) < cell.max_score]
-    return all(cell.by_person for cell in lost) and any(cell.by_person for cell in tests)
+    made = [cell.decision.id for cell in tests if cell.decision and cell.by_person]
+    return all(cell.by_person for cell in lost) and max(made, default=0) > finding.earlier_decisions
 
 
 def _add_comments_and_flags(

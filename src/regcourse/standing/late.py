@@ -35,10 +35,6 @@ class Lateness(Struct, frozen=True):
     unchecked: bool = False  # a penalty is set, but the download says nothing about time
     conflict: str = ""  # between course.toml and nbgrader
 
-    @property
-    def doubt(self) -> str:
-        return ""
-
     def penalty(self, earned: float) -> float:
         if self.by_notebook:
             return min(sum(self.by_notebook.values()), max(earned, 0.0))

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
-from regcourse.course import Course
+from regcourse.course import NBGRADER_CONFIG, Course
 from regcourse.errors import CourseError
 from regcourse.points import points as written
 from regcourse.record import decisions, rubric
@@ -75,6 +76,14 @@ class Ledger:
             FROM regcourse_record"""
         with reading(self.course) as db:
             return short_hash(db.execute(query, {"name": self.assignment}).fetchone())
+
+    def state(self) -> str:
+        """Like `revision`, and it also changes with the settings and with this package's rules."""
+        if not (revision := self.revision()):
+            return ""
+        files = [self.course.root / NBGRADER_CONFIG, *sorted(Path(__file__).parent.glob("*.py"))]
+        contents = [path.read_bytes() for path in files if path.exists()]
+        return short_hash([revision, repr(self.course.settings), contents])
 
     def history(self, student: str) -> list[Decision]:
         with reading(self.course) as db:

@@ -3,6 +3,8 @@
 Nothing there is lost by this: the record's triggers have kept all that a person entered.
 """
 
+from datetime import UTC
+
 from regcourse.record.database import Database, span_column, time_column
 from regcourse.record.nbgrader_rows import NbgraderRows
 from regcourse.standing.model import Standing
@@ -22,7 +24,7 @@ def mirror(db: Database, snapshot: Snapshot) -> None:
         rows.set_student(standing.student, *standing.receipt.first_and_last)
         submission = rows.set_submission(
             standing.student,
-            timestamp and f"{timestamp:%Y-%m-%d %H:%M:%S.%f}",
+            time_column(timestamp.replace(tzinfo=UTC) if timestamp else None),
             span_column(snapshot.deadlines.extension(standing.student, standing.receipt, decided)),
         )
         for notebook in rows.notebooks:

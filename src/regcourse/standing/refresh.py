@@ -1,12 +1,11 @@
 """Brings the record, and nbgrader's view of it, up to date with what needs no regrade."""
 
-from itertools import islice
-
 from msgspec.structs import replace
 
 from regcourse.collect.folder import folder_digest, folder_stamp
 from regcourse.collect.receipt import read_receipt
 from regcourse.course import Course
+from regcourse.files import write_whole
 from regcourse.record.access import has_record, reading, writing
 from regcourse.record.findings import Finding, load_findings, store_findings
 from regcourse.record.hand_in import copy_bookkeeping, with_hand_in
@@ -56,7 +55,10 @@ def _refreshed(ledger: Ledger, finding: Finding) -> Finding:
 
 def refresh_nbgrader(ledger: Ledger, students: list[str]) -> None:
     """Late penalties there follow course.toml and people's points only when we write them."""
-    remaining = iter(students)
-    while some := list(islice(remaining, STUDENTS_AT_ONCE)):
+    state, shown = ledger.state(), ledger.course.state / "cache" / f"{ledger.assignment}.shown"
+    if shown.exists() and shown.read_text() == state:
+        return
+    for start in range(0, len(students), STUDENTS_AT_ONCE):
         with writing(ledger.course) as db:
-            ledger.show_in_nbgrader(db, some)
+            ledger.show_in_nbgrader(db, students[start : start + STUDENTS_AT_ONCE])
+    write_whole(shown, state)

@@ -6,6 +6,7 @@ stores the new finding. So half-saved work is graded again.
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from regcourse.reasons.deciding import EarlierResultStands
 from regcourse.record.access import writing
 from regcourse.record.answer_text import text_hashes, unchanged_keys
 from regcourse.record.database import Database
-from regcourse.record.decisions import rename_answers
+from regcourse.record.decisions import last_id, rename_answers
 from regcourse.record.findings import Finding, answer_hashes, load_findings, store_findings
 from regcourse.record.hand_in import copy_bookkeeping, with_hand_in
 from regcourse.record.outline import outline_of
@@ -24,13 +25,17 @@ from regcourse.standing.ledger import Ledger
 from regcourse.standing.work import Work
 
 
+@dataclass
 class Saver:
-    def __init__(
-        self, ledger: Ledger, assignment: Assignment, work: Mapping[str, Work], notes: list[str]
-    ) -> None:
-        self.ledger, self.course, self.name = ledger, ledger.course, assignment.name
-        self.assignment, self.outline = assignment, outline_of(assignment)
-        self.work, self.notes = work, notes
+    ledger: Ledger
+    assignment: Assignment
+    work: Mapping[str, Work]
+    confined: bool
+    notes: list[str]  # about the tests
+
+    def __post_init__(self) -> None:
+        self.course, self.name = self.ledger.course, self.assignment.name
+        self.outline = outline_of(self.assignment)
 
     def save(self, batch: Sequence[Graded]) -> None:
         students = [graded.result.student for graded in batch]
@@ -75,11 +80,14 @@ class Saver:
         else:
             answers = answer_hashes(self.outline, result, work.files)
             finding = Finding(result, answers=answers, files=work.files, notes=self.notes)
-        finding.latest, finding.stamp, finding.graded_at = work.files, work.stamp, time.time()
+        finding.latest, finding.stamp = work.files, work.stamp
+        finding.graded_at, finding.confined = time.time(), self.confined
         return with_hand_in(self.course, self.name, self.ledger.settings.timezone, finding)
 
     def _carry_decisions(self, db: Database, old: Finding, new: Finding, graded: Graded) -> None:
         """A hash can change while the answer does not, as when the grader is upgraded."""
+        same_attempt = old.latest == new.latest if old.latest else bool(graded.notebooks)
+        new.earlier_decisions = old.earlier_decisions if same_attempt else last_id(db)
         if old.files and old.files != new.files:
             return
         same = set(new.answers)

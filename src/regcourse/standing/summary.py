@@ -6,13 +6,12 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from regcourse.course import NBGRADER_CONFIG, SETTINGS_FILE, Course
+from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.files import write_whole
 from regcourse.findings.result import Status
 from regcourse.record.access import reading
 from regcourse.standing.ledger import Ledger
-from regcourse.standing.model import short_hash
 
 
 class Summary(Struct, array_like=True):
@@ -30,11 +29,8 @@ class Summary(Struct, array_like=True):
 
 def summaries(course: Course, name: str) -> list[Summary]:
     ledger = Ledger(course, name)
-    if not (revision := ledger.revision()):
+    if not (key := ledger.state()):
         return []
-    inputs = [course.root / SETTINGS_FILE, course.root / NBGRADER_CONFIG]
-    inputs += sorted(Path(__file__).parent.glob("*.py"))
-    key = short_hash([revision, *(path.read_bytes() for path in inputs if path.exists())])
     path = course.state / "cache" / f"{name}.summary"
     found = _cached(path, key)
     if found is None:
