@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from kinds_support import assert_judged, problems, released, suite_of
 
+from regcourse.checks.attempt import attempt
 from regcourse.questions import Choice, Mistake, Number, Variables, Wrong, numbers, variable
 from regcourse.questions.comparable import AuthorError
 from regcourse.questions.literal import source
@@ -57,6 +58,13 @@ RIGHT = "total = sum(data); cutoff = 10; above = [scale * x for x in data if x >
 def test_variables_are_judged_from_given_data_and_the_students_own_values(change, words):
     said = problems(SPLIT, RIGHT + change, data=DATA.copy(), scale=7)
     assert len(said) == len(words) and all(map(str.__contains__, said, words)), said
+
+
+def test_a_cell_cannot_change_the_value_that_it_is_judged_from():
+    names = {"data": DATA, "scale": 7}
+    attempt(names, SPLIT.before)
+    assert problems(SPLIT, RIGHT + "scale = None", **names) == []
+    assert "expected [87.5]" in problems(SPLIT, "scale = 1\n" + RIGHT, **names)[0]
 
 
 def test_the_self_check_of_a_variable_tells_the_truth_without_holding_its_value():

@@ -4,6 +4,7 @@ import ast
 import dis
 import linecache
 import traceback
+from collections import ChainMap
 from contextlib import nullcontext
 from copy import deepcopy
 from functools import lru_cache
@@ -89,15 +90,18 @@ def _drawing(request: Request, scope: dict[str, Any]) -> Any:
 
 
 def _read(namespace: dict[str, Any], request: Request) -> Returned | Raised:
-    for name in request.reads:
-        if name not in namespace:
-            return undefined(name)
-        if namespace[name] is ...:
-            return Raised("NotImplementedError")
+    kept = f"_before_{request.name}"
     try:
-        return Returned(
-            [variable_view(namespace[name], request.predicts) for name in request.reads]
-        )
+        if request.keeps:
+            namespace[kept] = {n: deepcopy(namespace[n]) for n in request.reads if n in namespace}
+            return Returned(None)
+        values = ChainMap(namespace.get(kept, {}), namespace)
+        for name in request.reads:
+            if name not in values:
+                return undefined(name)
+            if values[name] is ...:
+                return Raised("NotImplementedError")
+        return Returned([variable_view(values[name], request.predicts) for name in request.reads])
     except (Exception, SystemExit) as error:
         return raised(error, _own_line(error, namespace))
 

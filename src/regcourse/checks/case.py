@@ -35,6 +35,7 @@ class Request(NamedTuple):
     reads: tuple[str, ...] = ()
     predicts: Any = None
     draws: bool = False
+    keeps: bool = False  # note what `reads` holds now, for this question's later requests
 
 
 class Case(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from regcourse.checks.attempt import variable_view
-from regcourse.checks.case import Case
+from regcourse.checks.case import Case, Request
 from regcourse.checks.judging import problem
 from regcourse.checks.values import same
 from regcourse.course import TESTS_FOLDER
@@ -52,6 +52,11 @@ class Suite:
     def junk(self) -> list[str]:
         """Answer cells that must earn nothing."""
         raise NotImplementedError
+
+    @property
+    def before(self) -> Request | None:
+        """To attempt just before the answer's cell, so that the cell cannot change `own`."""
+        return Request(self.name, "", {}, reads=self.own, keeps=True) if self.own else None
 
     @cached_property
     def known(self) -> KnownMistakes:

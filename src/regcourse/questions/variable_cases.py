@@ -7,7 +7,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from functools import lru_cache, partial
 from typing import Any
@@ -16,7 +16,6 @@ import numpy as np
 
 from regcourse.checks.attempt import variable_view
 from regcourse.checks.case import Case
-from regcourse.checks.check_digits import check_digits
 from regcourse.checks.compare import difference
 from regcourse.checks.plot_views import figures_drawn
 from regcourse.checks.values import Wrong, for_check, same, show
@@ -27,7 +26,9 @@ from regcourse.questions.comparable import (
     require_comparable,
     require_known_rules,
 )
+from regcourse.questions.mistakes import Mistake
 from regcourse.questions.own_values import own_value
+from regcourse.questions.variable_forms import form_of
 from regcourse.questions.variables import Variable, Variables
 
 _running = threading.RLock()  # the author's code may use global state
@@ -140,52 +141,52 @@ class VariableCases:
             hints = {hint for hint, theirs in mistaken if same(view, theirs, one.rules)}
             raise Wrong(wrong.problem, hints.pop() if len(hints) == 1 else wrong.hint) from None
 
+    def _run(self, mistake: Mistake, own: dict[str, Any]) -> dict[str, Any]:
+        """The names that a mistake sets, when it has to work with these own values."""
+        namespace = {"np": np, "print": lambda *_, **__: None, **self.references}
+        namespace |= deepcopy({**self.question.own, **self.question.given})
+        # What it set before it failed still counts.
+        with suppress(Exception), _quietly(self.draws):
+            for statement in ast.parse(self.question.answer_cell(mistake.code)).body:
+                namespace |= deepcopy(own)
+                exec(compile(ast.Module([statement], []), "<mistake>", "exec"), namespace)
+        return namespace
+
+    def _gets_wrong(self, mistake: Mistake, one: Variable) -> bool:
+        """A mistake elsewhere in the cell is no explanation of this variable."""
+        if mistake.parts is not None and one.part:
+            return one.part in mistake.parts
+        namespace = self._run(mistake, {})
+        try:
+            view, *own = (
+                variable_view(namespace[name], one.rules.predicts)
+                for name in (one.name, *self._own(one))
+            )
+            self._compare(one, view, own)
+        except (Wrong, KeyError):
+            return True
+        return False
+
     def _run_mistakes(self, one: Variable, own_views: str) -> list[tuple[str, Any]]:
-        """What each known mistake makes of a variable, when it starts from these own values."""
+        """Each known mistake's hint, and its view of the variable given these own values."""
         try:
             own = self._values(one, json.loads(own_views))
         except Wrong:
             return []
-        found = []
-        for mistake in self.question.mistakes:
-            namespace = {"np": np, "print": lambda *_, **__: None, **self.references}
-            namespace |= deepcopy({**self.question.own, **self.question.given})
-            try:
-                with _quietly(self.draws):
-                    for statement in ast.parse(self.question.answer_cell(mistake.code)).body:
-                        namespace |= deepcopy(own)
-                        exec(compile(ast.Module([statement], []), "<mistake>", "exec"), namespace)
-            except Exception:  # what it set before it failed still counts
-                pass
-            if one.name in namespace:
-                found.append((mistake.hint, variable_view(namespace[one.name], one.rules.predicts)))
-        return found
+        runs = [(m, self._run(m, own)) for m in self.question.mistakes if self._gets_wrong(m, one)]
+        return [
+            (mistake.hint, variable_view(namespace[one.name], one.rules.predicts))
+            for mistake, namespace in runs
+            if one.name in namespace
+        ]
 
     def examples(self) -> list[Case]:
         """The self-checks, which hold no right value."""
         cases = []
         for one in self.question.sets:
             others = _parameters(one.self_check, 1) if one.self_check else []
-            cases.append(self._case(one, others, one.self_check)._replace(form=self._form(one)))
+            alone = not one.check and not self._own(one)
+            mistaken = self._mistaken(one, "[]") if alone else None
+            form = form_of(one, self.views[one.name], mistaken)
+            cases.append(self._case(one, others, one.self_check)._replace(form=form))
         return cases
-
-    def _form(self, one: Variable) -> dict[str, Any]:
-        view = self.views[one.name]
-        form: dict[str, Any] = {"kind": kind_of(view)}
-        if isinstance(view, bool):
-            return form | {"truth": True}
-        if one.check:
-            return form
-        if form["kind"] == "plot":
-            form["panels"] = [panel | {"marks": []} for panel in view["panels"]]
-        if self._own(one):
-            return form
-        if form["kind"] == "table":
-            form["columns"] = (
-                sorted(view["columns"], key=repr) if one.rules.any_column_order else view["columns"]
-            )
-        if right := check_digits(view, one.rules):
-            wrong = [(h, v) for h, v in self._mistaken(one, "[]") if not same(v, view, one.rules)]
-            known = [(digits, h) for h, v in wrong if (digits := check_digits(v, one.rules))]
-            form |= {"right": right, "mistakes": known}
-        return form
