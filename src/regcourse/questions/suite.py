@@ -2,7 +2,7 @@
 
 import traceback
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -64,10 +64,6 @@ class Suite:
         return KnownMistakes(
             self.question, self.references, [] if self.is_variables else self.cases
         )
-
-    def mistakes_on(self, cases: Sequence[Case]) -> list[Any]:
-        known = [] if self.is_variables else KnownMistakes(self.question, self.references, cases)()
-        return [(one.hints[0], list(one.outcomes)) for one in known if len(one.hints) == 1]
 
 
 def _size(value: Any) -> int:
