@@ -15,7 +15,7 @@ from regcourse.record.gradebook import open_gradebook
 from regcourse.release.bundle import BUNDLE, bundle_content
 from regcourse.release.files import release_files, write_release
 from regcourse.release.gate import assignment_faults, lecture_faults
-from regcourse.release.handed_out import last_choice, save_choice
+from regcourse.release.handed_out import FILE, last_choice, save_choice
 from regcourse.release.strays import stray_notebooks
 from regcourse.settings.read import read_settings
 
@@ -73,7 +73,7 @@ def build_course(course: Course, names: Sequence[str] = ()) -> Path:
     handed_out = [r for r in releases if choice is None or r.assignment.name in choice]
     bundle = bundle_content(course, {r.assignment.name: r.files for r in handed_out})
     _write(course, releases)
-    if choice is not None:
-        save_choice(course, choice)
+    if names or (choice is not None and not (course.root / FILE).exists()):
+        save_choice(course, choice or [])
     write_whole(course.root / BUNDLE, bundle)
     return course.root / BUNDLE
