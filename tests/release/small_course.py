@@ -7,6 +7,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from regcourse.assignment.checks_cell import authors_line
 from regcourse.course import Course
+from regcourse.release.build import checked_release
+from regcourse.release.files import write_release
 
 NAME = "ps5_spread"
 SOLUTION = "return np.max(values) - np.min(values)"
@@ -114,6 +116,10 @@ class Author:
         path = self.folder / file
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def write_release(self):
+        """`build` without the gradebook, which is slow to make."""
+        write_release(self.course, self.name, checked_release(self.course, self.name).files)
 
     def save(self):
         self.leave(f"{self.name}.ipynb", self.text())

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from small_course import MODEL_ANSWER, NAME, SOLUTION, Author, everything_in, typed
 
 from regcourse.errors import CourseError
-from regcourse.release.build import build_course, build_release, checked_release
+from regcourse.release.build import build_course, checked_release
 
 PICTURE = {"plot.png": {"image/png": "iVBORw0KGgo="}}
 
@@ -246,7 +246,7 @@ def test_a_slip_in_the_notebook(author, slip):
 def test_an_answer_that_has_lost_its_type_since_the_last_release(author):
     author.replace("about-why", " (3 points)", "")
     author.save()
-    build_release(author.course, NAME)
+    author.write_release()
     unset(author, "why")
     assert "was an answer cell in the last release" in refusal(author)
 

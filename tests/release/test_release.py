@@ -19,7 +19,7 @@ from regcourse.cli.build import build
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.release.audit import release_problems
-from regcourse.release.build import build_course, build_release, checked_release
+from regcourse.release.build import build_release, checked_release
 from regcourse.release.bundle import BUNDLE, bundle_content
 from regcourse.release.gate import lecture_faults
 from regcourse.release.packing import packed_cell, packed_modules, released_code
@@ -115,7 +115,7 @@ def test_what_is_handed_out_lasts_and_is_printed(author, monkeypatch, capsys):
 
 def test_a_release_is_stale_only_when_its_content_is(author, monkeypatch):
     author.leave("data.csv", "a\n1\n")
-    build_course(author.course)
+    author.write_release()
     for path, data in everything_in(author.root).items():
         if path.suffix in (".py", ".ipynb", ".csv") and "release" in path.parts:
             path.write_bytes(data.replace(b"\n", b"\r\n"))
@@ -170,4 +170,4 @@ def test_packing_loses_nothing_and_can_be_taken_out_of_a_students_cell(modules, 
     source = packed_cell(modules, words)
     assert packed_modules(source) == modules
     for checks in (source, source.replace("\n", "\r\n"), OLD_CELL, authors_line(NAME)):
-        assert without_self_checks(f"a = 1\n{checks}\nb = 2").split() == "a = 1 b = 2".split()
+        assert without_self_checks(f"a = 1\n{checks}\nb = 2").split() == [*"a=1b=2"]

@@ -121,6 +121,10 @@ class Watch(threading.Thread):
             pass
 
 
+def _seconds(amount: float) -> str:
+    return f"{amount:g} second{'' if amount == 1 else 's'}"
+
+
 class TimeLimits:
     def __init__(self, namespace: dict[str, Any], call_seconds: float, cell_seconds: float) -> None:
         self.namespace, self.call_seconds, self.cell_seconds = namespace, call_seconds, cell_seconds
@@ -135,7 +139,7 @@ class TimeLimits:
             return f"was stopped again {again[-1]}"
         if spent < self.call_seconds:
             return ""
-        why = f"was stopped after {self.call_seconds:g} seconds"
+        why = f"was stopped after {_seconds(self.call_seconds)}"
         if stuck := [spot for spot, age in ages.items() if age > spent / 2]:
             self.endless.add(stuck[-1].frame.f_code)
             return f"{why}, {stuck[-1]}"
@@ -149,7 +153,7 @@ class TimeLimits:
             return f"Stopped {again[-1]}, which did not end earlier either."
         if stuck := [spot for spot, age in ages.items() if spot.loop and age >= self.cell_seconds]:
             self.endless.add(stuck[-1].frame.f_code)
-            limit = f"{self.cell_seconds:g} seconds"
+            limit = _seconds(self.cell_seconds)
             return f"Stopped after {limit}, as grading would, {stuck[-1]}.\n{ENDLESS}"
         return ""
 

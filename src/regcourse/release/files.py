@@ -39,10 +39,10 @@ def released_notebook(assignment: Assignment, template: Template, limits: Limits
     return dict(notebook)
 
 
-def release_files(assignment: Assignment, limits: Limits | None = None) -> dict[str, bytes]:
+def release_files(assignment: Assignment, limits: Limits) -> dict[str, bytes]:
     files = dict(assignment.support)
     for template in assignment.templates:
-        notebook = nbformat.from_dict(released_notebook(assignment, template, limits or Limits()))
+        notebook = nbformat.from_dict(released_notebook(assignment, template, limits))
         files[f"{template.name}.ipynb"] = f"{nbformat.writes(notebook)}\n".encode()
     return files
 
@@ -83,7 +83,3 @@ def write_release(course: Course, name: str, wanted: dict[str, bytes]) -> None:
             write_whole(course.release / name / file, wanted[file])
         else:
             (course.release / name / file).unlink()
-
-
-def stale_sources(course: Course, name: str) -> dict[str, bytes]:
-    return {}  # until verify calls release_problems
