@@ -68,7 +68,7 @@ def upload(folder, text, standings, **options):
     standings = standings if isinstance(standings, dict) else {PS1: standings}
     notes = export(standings, output, read_sheet(sheet), **options).notes
     assert sheet.read_bytes() == content
-    header = output.read_bytes().decode().splitlines()[0]  # every LMS wants sound UTF-8
+    header = output.read_bytes().decode(errors="replace").splitlines()[0]
     return read_rows(output, max(",;\t", key=header.count)), "\n".join(notes)
 
 
@@ -207,6 +207,8 @@ def test_canvas_with_two_name_columns(tmp_path):
 def test_the_maximum_is_found_in_a_rearranged_sheet(tmp_path):
     canvas = "ID,PS1 (7),Student\n,20,Points Possible\n1,,Ann\n"
     assert filled(tmp_path, canvas, graded("Canvas"))[0] == {(1, "PS1"): "19"}
+    unlabelled = canvas.replace("20,Points Possible", "2.000E+01,")
+    assert filled(tmp_path, unlabelled, graded("Canvas"))[0] == {(1, "PS1"): "19"}
     moodle = MOODLE.replace("10.00", "", 1).replace("10.00", "20")
     assert filled(tmp_path, moodle, graded("Moodle")[:1])[0] == {(1, "Gra"): "19"}
 
@@ -354,6 +356,22 @@ def test_the_comment_column_keeps_a_persons_words_and_replaces_ours(tmp_path):
     again = (tmp_path / "filled.csv").read_text()
     for text in (again, re.sub("<[^>]*>", "", again)):
         assert upload(tmp_path, text, [ann])[0][1][-1] == comment
+
+
+def test_a_sheet_that_excel_saved_in_another_encoding(tmp_path):
+    upload(tmp_path, CANVAS.encode("cp1252"), graded("Canvas"), partial=True)
+    assert '"Pe?a, Jos?",3' in (tmp_path / "filled.csv").read_text("utf-8")
+    ann = graded("Moodle")[0]
+    ann.marks["essay"].comments = ["R²"]
+    _, notes = upload(tmp_path, MOODLE.replace("One line", "Très bien").encode("cp1252"), [ann])
+    text = (tmp_path / "filled.csv").read_text("cp1252")
+    assert "Très bien" in text and "R&#178;" in text and "CSV UTF-8" in notes
+
+
+def test_a_moodle_number_needs_the_name_in_any_script(tmp_path):
+    text = MOODLE.replace("José Peña", "李伟").replace("Bo Kim", "王芳")
+    students = [standing(n, name="李伟", lms="Moodle", lms_id=n) for n in "34"]
+    assert filled(tmp_path, text, students)[0] == {(3, "Gra"): "9.5"}
 
 
 BLACKBOARD = [

@@ -345,6 +345,11 @@ def test_an_unusable_download_changes_nothing(course, tmp_path, content, message
     assert not course.submitted.exists()
 
 
+def test_a_whole_class_is_not_one_students(course, tmp_path):
+    with pytest.raises(CourseError, match="several students"):
+        collect(course, PS1, write_zip(tmp_path / "a.zip", DOWNLOADS["Moodle"][0]), "ann")
+
+
 def test_the_course_itself_is_no_download(course):
     with pytest.raises(CourseError, match="holds the course itself"):
         collect(course, PS1, course.root)

@@ -31,6 +31,17 @@ def test_the_same_download_completes_a_receipt_of_format_1(tmp_path):
     assert (folder / "x.ipynb").read_text() == "mended by hand"
 
 
+def test_a_group_that_format_1_misread_keeps_its_id(tmp_path):
+    course = make_course(tmp_path / "course")
+    text = FORMAT_1.replace("ann", "team").replace("9007199254740993", "4501")
+    write_tree(course.submitted / "team_11" / PS1, {RECEIPT_FILE: text})
+    assert (
+        collect(course, PS1, write_zip(tmp_path / "a.zip", {"team_11_4501_901_x.ipynb": ""})) == []
+    )
+    assert [folder.name for folder in course.submitted.iterdir()] == ["team_11"]
+    assert receipt_of(course, "team_11").lms_id == "4501"
+
+
 def test_format_1_keeps_its_time_problem_and_name(tmp_path):
     text = FORMAT_1.replace("null", '"2027-02-14 21:30:05+00:00"').replace("ann", r"Jos\udc82")
     text = text.replace('"problem": ""', '"problem": "Look."')

@@ -35,7 +35,8 @@ def collect(course: Course, assignment: str, path: Path, student: str | None = N
             finish(incoming)
         with open_download(path) as entries:
             if student is not None:
-                return _store_all(course, assignment, path, [given_to(student, entries, path)])
+                attempt = given_to(student, entries, path, assignment)
+                return _store_all(course, assignment, path, [attempt])
             worksheets = find_worksheets(entries)
             work = [entry for entry in entries if entry.path not in worksheets]
             notes = _collect(course, assignment, path, work) if work or not worksheets else []

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from regcourse.collect.download import Attempt, Entry
+from regcourse.collect.lms import lms_attempts
 from regcourse.collect.receipt import Receipt
 from regcourse.errors import CourseError
 from regcourse.ids import fold, readable, words
@@ -21,7 +22,9 @@ def names_nobody(name: str, assignment: str) -> bool:
     return bool(letters) and letters <= COMMON | set(words(assignment))
 
 
-def given_to(student: str, entries: list[Entry], path: Path) -> Attempt:
+def given_to(student: str, entries: list[Entry], path: Path, assignment: str) -> Attempt:
+    if len(lms_attempts(entries, assignment)[0]) > 1:
+        raise CourseError(f"{path} holds the work of several students. Leave out --student.")
     if not student.strip():
         raise CourseError("--student needs an id, such as --student alee.")
     receipt = Receipt(name=readable(student), origin=readable(str(path)))

@@ -48,7 +48,8 @@ class Roster:
             key = _key(copy.receipt)
             if key not in self._ids:
                 wanted = student_id(copy.attempt.label)
-                self._claim(key, self._renamed(copy.receipt) or self._free_id(key, wanted))
+                known = self._renamed(copy.receipt) or self._misread_group(copy.receipt)
+                self._claim(key, known or self._free_id(key, wanted))
             yield self._ids[key], copy
 
     def _renamed(self, new: Receipt) -> str | None:
@@ -57,6 +58,13 @@ class Roster:
             old = self.collected[student]
             if old.fingerprint == new.fingerprint or set(words(old.name)) & set(words(new.name)):
                 return student
+        return None
+
+    def _misread_group(self, new: Receipt) -> str | None:
+        """Version 0.1.0 took Canvas's `team_1_4501_...` for user 1. Its marks are under team_1."""
+        old = self.collected.get(new.name)
+        if old and old.lms == new.lms == "Canvas" and str(old.order) == new.lms_id:
+            return new.name
         return None
 
     def _free_id(self, key: Key, wanted: str) -> str:

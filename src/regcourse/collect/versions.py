@@ -8,6 +8,8 @@ from regcourse.reasons.collecting import ChangedSinceDownload
 
 def is_older(new: Receipt, old: Receipt, seen: bool) -> bool:
     """`seen`: the same files were collected once, and have been replaced since."""
+    if new.lms == old.lms and new.lms_id != old.lms_id:  # the old one's name was misread
+        return False
     if new.submitted_at and old.submitted_at and new.submitted_at != old.submitted_at:
         return new.submitted_at < old.submitted_at
     if new.lms == old.lms and new.order and old.order and new.order != old.order:

@@ -79,6 +79,8 @@ def apply_worksheet(
         notes.append(f"{assignment}: drafts that were never submitted: {some_of(drafts)}.")
     if matched and sheet.status_column is None:
         notes.append(f"{sheet.path.name} has no Status column, so drafts cannot be told apart.")
+    if matched and sheet.time_column is None:
+        notes.append(f"{sheet.path.name} has no times under Last modified (submission).")
     return notes
 
 

@@ -12,14 +12,15 @@ LONGEST_MESSAGE = 300
 EARLIER = r"(?s)(<p>)?Summary of {}:.*Total: [\d.]+ of [\d.]+\.(</p>)?"
 
 
-def comment_for(assignment: str, standing: Standing, before: str) -> str:
+def comment_for(assignment: str, standing: Standing, before: str, utf8: bool) -> str:
     """Our summary, after whatever a person has already written in the LMS."""
     title = f"Summary of {escape(assignment)}:"
     theirs = re.sub(EARLIER.format(re.escape(escape(assignment))), "", before).strip()
     items = "".join(f"<li>{_item(line)} </li>" for line in lines_of(standing))
     total = f"Total: {points(standing.score or 0)} of {points(standing.max_score)}."
     closing = " ".join(filter(None, [escape(lateness_of(standing)), total]))
-    return f"{theirs}<p>{title} </p><ul>{items}</ul><p>{closing}</p>"
+    ours = f"<p>{title} </p><ul>{items}</ul><p>{closing}</p>"
+    return theirs + (ours if utf8 else ours.encode("ascii", "xmlcharrefreplace").decode())
 
 
 def _item(line: Line) -> str:

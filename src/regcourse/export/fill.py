@@ -50,6 +50,11 @@ def fill(
             notes.append(f"{name}: not filled in. {no_column(sheet, name)}")
     if sheet.lms == "Moodle" and (delimiter := sheet.style.delimiter) != ",":
         notes.append(f"The sheet is separated by {delimiter!r}. Choose that when uploading.")
+    if not sheet.style.utf8 and sheet.lms != "Canvas":
+        notes.append(
+            f"{sheet.path} is not in UTF-8, so {sheet.lms} may misread the copy's accents, and "
+            'names that have them may not match. Save it as "CSV UTF-8".'
+        )
     content = sheet.to_upload(columns.values(), [r for r in sheet.students if id(r) in filled])
     return list(columns), content, [printable(note) for note in notes]
 
@@ -141,7 +146,8 @@ class _Filler:
         put(row, self.column, points(grade).replace(".", self.decimal_mark))
         if self.comments is not None:
             written = "".join(row[self.comments : self.comments + 1])
-            self.sheet.write_comment(row, comment_for(self.assignment, standing, written))
+            comment = comment_for(self.assignment, standing, written, self.sheet.style.utf8)
+            self.sheet.write_comment(row, comment)
         self.filled.add(id(row))
         if NUMBER.fullmatch(before) and rounded(float(before.replace(",", "."))) != grade:
             self.cases["replaced the sheet's grade"].append(f"{student} (was {before})")

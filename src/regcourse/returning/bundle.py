@@ -20,7 +20,7 @@ def write_bundle(
 ) -> list[str]:
     """Returns notes for the instructor."""
     name = assignment.name
-    sources = Counter(standing.receipt.lms for standing in standings)
+    sources: Counter[str] = Counter(standing.receipt.lms for standing in standings)
     lms = max(UPLOAD, key=lambda each: sources[each])
     if not sources[lms]:
         return [_without_a_zip(name)] if sources["Blackboard"] else []
@@ -31,13 +31,14 @@ def write_bundle(
     for student in sorted(waiting):
         left_out[f"not graded as it now is (run `regcourse grade {name}`)"].append(student)
     for standing in (standing for standing in standings if standing.student not in waiting):
+        why = _why_unfinished(standing, name)
         try:
             place = address(standing.receipt, name, lms)
         except NoAddress as error:
-            left_out[str(error)].append(standing.student)
+            left_out[why or str(error)].append(standing.student)
             continue
         sent.owed.add(standing.student)
-        if why := _why_unfinished(standing, name):
+        if why:
             left_out[why].append(standing.student)
         elif changed_only and sent.fingerprints.get(standing.student) == standing.fingerprint:
             unchanged += 1

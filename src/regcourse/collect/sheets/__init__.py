@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from pathlib import Path
 
 from regcourse.collect.sheets.blackboard import BlackboardSheet
@@ -36,8 +37,9 @@ def parse_sheet(path: Path, data: bytes) -> Sheet:
     csv.field_size_limit(MAX_MEGABYTES * 2**20)  # Moodle's online text may hold pictures
     fault = "is not a grade sheet of Canvas, Moodle, Blackboard or Brightspace saved as CSV UTF-8"
     ending = "\r\n" if "\r" in text.partition("\n")[0] else "\n"
+    utf8 = not re.search("[\udc80-\udcff]", text)
     for delimiter in ",;\t":
-        style = Style(delimiter, ending, text.startswith(BOM))
+        style = Style(delimiter, ending, text.startswith(BOM), utf8)
         lines = io.StringIO(text.removeprefix(BOM), newline="")
         rows: list[Row] = []
         try:

@@ -29,7 +29,7 @@ class BrightspaceSheet(Sheet):
         return {n: match["title"] for n, match in matches.items() if match}
 
     def maximum_text(self, column: int) -> str:
-        number = re.search(r"(?i)MaxPoints:\s*([\d.,]+)", self.titles[column])
+        number = re.search(r"(?i)Max\s*Points:\s*([\d.,]+)", self.titles[column])
         return number[1] if number else ""
 
     def decimal_mark(self) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 
 from regcourse.collect.sheets.sheet import Row, Sheet, cell
 
@@ -35,10 +36,12 @@ class CanvasSheet(Sheet):
         return {n: match[1] for n, match in matches.items() if match and not TOTAL.search(match[1])}
 
     def maximum_text(self, column: int) -> str:
-        for row in self.body:
-            if not self.lms_id(row) and re.search(r"(?i)points\s+poss", " ".join(row)):
+        """From the row "Points Possible": the one above the students that holds numbers."""
+        for row in takewhile(lambda row: not self.lms_id(row), self.body):
+            if re.search(r"\d", cell(row, column)):
                 return cell(row, column)
-        return ""
+        labelled = (row for row in self.body if re.search(r"(?i)points\s+poss", " ".join(row)))
+        return next((cell(row, column) for row in labelled if not self.lms_id(row)), "")
 
     def to_upload(self, columns: Collection[int], filled: list[Row]) -> bytes:
         """Canvas takes each cell that differs from today's grade as a change, even a blank one.
@@ -59,7 +62,7 @@ class CanvasSheet(Sheet):
             who = [self.lms_id(row) if t == "ID" else self._raw(row, t) for t in identity]
             rows.append(who + [cell(row, column) for column in grades])
         delimiter = self.style.delimiter.replace("\t", ",")
-        return replace(self.style, delimiter=delimiter).encode(rows)
+        return replace(self.style, delimiter=delimiter, utf8=True).encode(rows)
 
     def _raw(self, row: Row, title: str) -> str:
         column = self.find(title)

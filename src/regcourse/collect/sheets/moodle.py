@@ -129,11 +129,10 @@ class MoodleSheet(Sheet):
 
     def _may_be(self, name: str, row: Row) -> bool:
         """The number alone may be a group's, or another assignment's."""
-        theirs, known = (
-            set(re.findall("[a-z]+", fold(text)))  # accents may not have survived Excel
-            for text in (name, f"{cell(row, self._id_column)} {self.name(row)}")
-        )
-        return not theirs or not theirs.isdisjoint(known)
+        known = f"{cell(row, self._id_column)} {self.name(row)}"
+        if re.search("[?\udc80-\udcff]", known):  # its accents did not survive Excel
+            name, known = (re.sub("[^a-z]", " ", fold(text)) for text in (name, known))
+        return not words(name) or any(w in words(known) for w in words(name) if not w.isdigit())
 
     def to_upload(self, columns: Collection[int], filled: list[Row]) -> bytes:
         """Whole: it is one assignment's, and Moodle skips the rows that are out of date."""

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from regcourse.errors import CourseError
 
@@ -28,15 +28,16 @@ class Style:
     delimiter: str
     ending: str
     bom: bool
+    utf8: bool  # if not, the sheet's own bytes pass through
 
     def encode(self, rows: list[Row], quote_all: bool = False) -> bytes:
         lines = [BOM * self.bom]
-        quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+        quoting: Literal[0, 1] = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
         for row in rows:
             line = io.StringIO()  # the writer quotes a line break only if its own ending has it
             csv.writer(line, delimiter=self.delimiter, quoting=quoting).writerow(row)
             lines.append(line.getvalue().removesuffix("\r\n") + self.ending)
-        return "".join(lines).encode(errors="replace")  # every LMS wants sound UTF-8
+        return "".join(lines).encode(errors="replace" if self.utf8 else "surrogateescape")
 
 
 class Sheet:
@@ -98,7 +99,7 @@ class Sheet:
     def maximum(self, column: int) -> float | None:
         """The points that the LMS gives for a column."""
         text = self.maximum_text(column)
-        if text and not re.fullmatch(r"\d+([.,](\d\d?|\d{4,}))?", text):
+        if text and not re.fullmatch(r"\d+([.,](\d\d?|\d{4,}|\d+[eE]\+?0?\d))?", text):
             raise CourseError(
                 f"{self.path} gives {text!r} as the most points for {self.titles[column]!r}. "
                 "Write it as a plain number, such as 1000 or 12.5."
