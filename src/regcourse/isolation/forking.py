@@ -1,6 +1,5 @@
 """Inside a warm process, which forks on request. A job goes straight to the fork, not via here."""
 
-import gc
 import os
 import shutil
 import signal
@@ -10,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
+from regcourse.isolation.memory import settle
 from regcourse.isolation.probe import probe
 from regcourse.isolation.system_calls import compiled_filter, die_with_parent
 from regcourse.isolation.warm import Order
@@ -40,9 +40,7 @@ def _obey(control: socket.socket, job: Job, learn: Learn) -> None:
             order, *words = message.decode().split()
             if order == Order.LEARN:
                 learn(words)
-                gc.collect()
-                gc.freeze()  # or the first collection in each fork would copy every page
-                gc.set_threshold(20_000)  # a fork is short-lived, so it can collect less often
+                settle()
                 continue
             # Reaped only when the grader says so: until then the id cannot go to another process.
             for ended in map(int, words):

@@ -13,6 +13,9 @@ __all__ = ["Child", "can_fork", "launch", "prepare"]
 MODULE = "regcourse.run.inside.zygote"
 VARIABLES = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    # Big buffers come from the heap, in huge pages, and not from thousands of page faults.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=8388608"
+    ":glibc.malloc.trim_threshold=16777216",
     "JOBLIB_MULTIPROCESSING": "0",
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
     "MPLBACKEND": "module://regcourse.run.inside.figures",
