@@ -80,7 +80,7 @@ def test_canvas(course, tmp_path):
     export_grades(course, [PS1], tmp_path / "grades.csv")
     assert next_steps(course) == []
 
-    for change, value in ((SetPoints, {"score": 0.5}), (SetComments, {"text": "Nearly."})):
+    for change, value in ((SetPoints, {"score": 0.5}), (SetComments, {"text": "Is a<b*c*d?"})):
         version = ledger.standing("leeann_11").marks["mae"].version
         test = {"test": ledger.standing("leeann_11").marks["mae"].cells[0].name}
         extra = test if change is SetPoints else {}
@@ -88,7 +88,7 @@ def test_canvas(course, tmp_path):
     give_feedback(course, PS1, students="leeann_11")  # the page alone
     assert next_steps(course) == ["feedback", "export"]
     [text] = map(bytes.decode, feedback(course, changed_only=True)[0].values())
-    assert "A person set this score" in text and "Nearly." in text
+    assert "A person set this score" in text and "Is a<b*c*d?" in text
 
     (course.submitted / "kimbo_12" / PS1 / "ps1.ipynb").write_bytes(encoded(solved(rmse=MSE)))
     sent, notes = feedback(course)

@@ -1,7 +1,7 @@
 """Feedback as a notebook, for Canvas: a summary, and then the student's work as it ran."""
 
 import json
-import textwrap
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -57,15 +57,20 @@ def _summary(name: str, standing: Standing, lines: list[Line]) -> str:
 def _details(line: Line) -> Iterator[str]:
     yield from map(inert_markdown, dict.fromkeys(failure.hint for failure in line.failures))
     for failure in line.failures:
-        yield _verbatim(f"{problem_of(failure)}\n\n{failure.inputs}".strip())
+        text = f"{problem_of(failure)}\n\n{failure.inputs}".strip()
+        yield _verbatim(text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE] + "...")
     yield "\n".join(f"- {inert_markdown(item)}" for item in line.rubric)
-    for comment in line.comments:
-        yield textwrap.indent(inert_markdown(comment), "> ", lambda _: True).replace("\n", "  \n")
+    yield from map(_as_typed, line.comments)
+
+
+def _as_typed(comment: str) -> str:
+    if re.search(r"[<>*_\\\[\]#&|~$]", comment):  # Markdown would change it
+        return _verbatim(comment)
+    return "  \n".join(f"> {line}" for line in comment.splitlines())
 
 
 def _verbatim(text: str) -> str:
     """Its words may be the student's own, so the fence is longer than any that they hold."""
-    text = text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE] + "..."
     fence = "```"
     while fence in text:
         fence += "`"
@@ -96,7 +101,8 @@ def _shown(text_from: Cell, outputs_from: Cell) -> Cell:
     if cells.is_code(cell):
         outputs = [_output(output) for output in outputs_from.get("outputs", ())]
         return cell | {"execution_count": None, "outputs": inert_outputs(outputs)}
-    if pictures := text_from.get("attachments"):
+    # Only those that the text shows: an unanswered cell may still carry the model answer's.
+    if "attachment:" in "".join(cell["source"]) and (pictures := text_from.get("attachments")):
         cell["attachments"] = {name: inert_images(bundle) for name, bundle in pictures.items()}
     return cell
 
