@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from itertools import filterfalse
 
 import pytest
 from support import (
@@ -23,6 +24,7 @@ from support import (
 )
 
 from regcourse.assignment.cells import grade_id
+from regcourse.assignment.checks_cell import is_checks_cell
 from regcourse.course import Course
 from regcourse.release.build import build_course
 
@@ -35,6 +37,12 @@ def twin_of(course):
     return Course(twin)
 
 
+def without_self_checks(path):
+    """Only `regcourse build` writes those."""
+    cells = filterfalse(is_checks_cell, json.loads(path.read_bytes())["cells"])
+    return [(cell["source"], cell["metadata"].get("nbgrader")) for cell in cells]
+
+
 def test_plain_nbgrader_gives_the_same_release_and_scores(course):
     for name in ASSIGNMENTS:
         hand_in(course, "right", solved(name), name)
@@ -45,7 +53,7 @@ def test_plain_nbgrader_gives_the_same_release_and_scores(course):
     run(twin.root, "nbgrader", "autograde", "*")
     for name in ASSIGNMENTS:
         file = f"release/{name}/{name}.ipynb"
-        assert json.loads((twin.root / file).read_bytes()) == json.loads((ROOT / file).read_bytes())
+        assert without_self_checks(twin.root / file) == without_self_checks(ROOT / file)
         assert grade_class(course, name)[0]["right"].score == assignment(name).max_score
         assert cell_scores(course, name) == cell_scores(twin, name)
     assert standings(twin)["blank"].score == 0

@@ -2,8 +2,6 @@
 
 import csv
 import json
-import subprocess
-import time
 from copy import deepcopy
 
 import pytest
@@ -14,7 +12,6 @@ from support import (
     cell,
     cell_scores,
     edit_json,
-    environment,
     grade_class,
     hand_in,
     index,
@@ -24,11 +21,8 @@ from support import (
     standings,
 )
 
-from regcourse.demo import synthetic
 from regcourse.errors import CourseError
-from regcourse.grading import Options, grade
 from regcourse.release.build import build_course
-from regcourse.standing.public import public
 
 FULL = assignment(PS1).max_score
 
@@ -210,20 +204,3 @@ def test_a_check_that_breaks_on_one_answer_is_our_fault(course):
     assert (results["ann"].score, results["bo"].score) == (None, FULL)
     assert "fault is in the course's tests" in results["ann"].reason
     assert grade_class(course)[1] == 1
-
-
-def test_a_kill_and_then_two_graders_at_once_give_the_unbroken_result(course):
-    synthetic.hand_in(course, assignment(PS1), 54)
-    command = ["regcourse", "grade", PS1, "--json"]
-    options = {"cwd": course.root, "env": environment(), "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, **options) as first:
-        while not course.autograded.exists() and first.poll() is None:
-            time.sleep(0.005)
-        first.kill()
-    both = [subprocess.Popen(command, **options) for _ in range(2)]
-    printed = [json.loads(process.communicate()[0]) for process in both]
-    recovered = cell_scores(course)
-    (course.root / "gradebook.db").unlink()
-    unbroken = [public(each) for each in grade(course, PS1, Options(force=True)).standings]
-    assert printed == [unbroken, unbroken]
-    assert recovered == cell_scores(course)

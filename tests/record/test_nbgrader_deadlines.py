@@ -101,3 +101,21 @@ def test_a_new_time_on_the_same_files_needs_no_regrade(root):
     write(root / "course.toml", TEN_PERCENT + DUE)
     submit(root, "bo", "2027-02-02 12:00:00 UTC")
     assert (grade(root).graded_now, penalty(root)) == (0, 0.5)
+
+
+def test_an_extension_that_was_granted_before_handing_in(root):
+    write(root / "course.toml", TEN_PERCENT + DUE)
+    with nbgrader(root) as book:
+        book.add_student("ed")
+        book.add_submission(HW, "ed")
+        book.grant_extension(HW, "ed", days=2)
+    assert "ed" not in report(root)
+    submit(root, "ed", "2027-02-04 12:00:00 UTC")
+    assert grade(root).standings[-1].lateness.days == 1
+
+
+def test_an_extension_with_no_due_date_does_not_break_nbgrader(root):
+    write(root / "course.toml", f"[assignments.{HW}.extensions]\nbo = 1")
+    report(root)
+    with nbgrader(root) as book:
+        assert book.find_submission(HW, "bo").total_seconds_late == 0

@@ -1,8 +1,11 @@
 """Lost files, renamed folders, odd paths, kills and large classes."""
 
+import json
 import re
 import shutil
 import sqlite3
+import subprocess
+import time
 
 import pytest
 from msgspec.structs import replace
@@ -16,11 +19,14 @@ from recording import (
     root,  # noqa: F401
     standing,
 )
-from support import run
-from tiny import HW, STUB, submit, write
+from support import cell_scores, environment, run
+from tiny import HALF, HW, STUB, submit, write
 
+from regcourse import grading
 from regcourse.course import Course
 from regcourse.errors import CourseError
+from regcourse.grading import SAVE_COUNT
+from regcourse.pool import open_pool
 from regcourse.record.access import writing
 from regcourse.record.backups import back_up
 from regcourse.record.decisions import Decision, add_decisions
@@ -138,3 +144,29 @@ def test_a_save_does_no_more_work_in_a_larger_class(root, tmp_path, monkeypatch)
         assert standing(folder, "ann").marks["why"].score == 2
         counts.append(len(steps))
     assert 0 < counts[1] < counts[0] + len(students)
+
+
+def test_a_kill_and_then_two_graders_at_once_give_the_unbroken_result(root):
+    for number in range(SAVE_COUNT + 10):
+        submit(root, f"s{number:02}", half=STUB if number % 2 else HALF)
+    command = ["regcourse", "grade", HW, "--json"]
+    options = {"cwd": root, "env": environment(), "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **options) as first:
+        while not (root / "autograded/s00").exists() and first.poll() is None:
+            time.sleep(0.005)
+        first.kill()
+    both = [subprocess.Popen(command, **options) for _ in range(2)]
+    printed = [json.loads(process.communicate()[0]) for process in both]
+    assert printed[0] == printed[1]
+    expected = [3, 5, 2, None] + [5, 3] * (SAVE_COUNT // 2 + 5)
+    assert [record["score"] for record in printed[0]] == expected
+    shown = cell_scores(Course(root), HW)
+    assert [shown[f"s{n:02}", HW][0]["test_half"][0] + 3 for n in range(60)] == expected[4:]
+
+
+def test_course_toml_can_name_the_scheduler(root, monkeypatch):
+    asked = []
+    monkeypatch.setattr(grading, "open_pool", lambda *how: asked.append(how) or open_pool(1, None))
+    write(root / "course.toml", 'scheduler = "tcp://127.0.0.1:8786"')
+    grade(root, force=True, students="bo")
+    assert asked == [(None, "tcp://127.0.0.1:8786")]

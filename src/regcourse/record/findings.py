@@ -88,11 +88,14 @@ def _scored_by_nbgrader(
     ).fetchall()
     findings = {}
     for submission, student, timestamp in submissions:
-        if scores := _automatic(db, submission, "grade", "auto_score"):
+        scores = _automatic(db, submission, "grade", "auto_score")
+        folder = course.autograded / student / assignment
+        # To grant an extension in advance, people add a submission that nobody has graded.
+        if folder.exists() or any(score is not None for score in scores.values()):
             blank = _automatic(db, submission, "comment", "auto_comment")
             findings[student] = Finding(
                 _result_of_scores(student, outline, scores, blank),
-                read_receipt(course.autograded / student / assignment),
+                read_receipt(folder),
                 timestamp=timestamp and datetime.fromisoformat(timestamp),
             )
     return findings

@@ -21,11 +21,14 @@ def mirror(db: Database, snapshot: Snapshot) -> None:
             continue
         decided = snapshot.decided[standing.student]
         timestamp = snapshot.findings[standing.student].timestamp
+        extension = snapshot.deadlines.extension(standing.student, standing.receipt, decided)
+        if not snapshot.deadlines.due and ("extension", "") not in decided:
+            extension = None  # `nbgrader export` fails on one that has no due date to extend
         rows.set_student(standing.student, *standing.receipt.first_and_last)
         submission = rows.set_submission(
             standing.student,
             time_column(timestamp.replace(tzinfo=UTC) if timestamp else None),
-            span_column(snapshot.deadlines.extension(standing.student, standing.receipt, decided)),
+            span_column(extension),
         )
         for notebook in rows.notebooks:
             _mirror_notebook(rows, submission, notebook, standing, snapshot)
