@@ -10,7 +10,7 @@ demo: $(READY)  ## Grade a synthetic class in a scratch course
 test: lint browser  ## Run every check
 	$(BIN)/pytest -n 2 --dist worksteal -rfEs
 
-browser: $(READY)  ## Install Chromium for the browser tests, which are skipped without it
+browser: $(READY)  ## Install Chromium for the browser tests. Without it they fail in CI, and skip elsewhere
 	-@command -v chromium >/dev/null \
 		|| { test -w /var/lib/dpkg && apt-get -qq update \
 			&& apt-get -qq install --no-install-recommends chromium fonts-dejavu-core >/dev/null; } \

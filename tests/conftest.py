@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 
@@ -27,7 +28,8 @@ def chromium():
     with sync_playwright() as playwright:
         program = shutil.which("chromium") or shutil.which(playwright.chromium.executable_path)
         if not program:
-            pytest.skip("needs Chromium, which `make browser` could not install")
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("needs Chromium, which `make browser` could not install")
         options = ["--disable-background-networking", "--disable-component-update"]
         options += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # loopback only
         yield playwright.chromium.launch(executable_path=program, args=options)

@@ -3,21 +3,23 @@
 import hashlib
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from regcourse.assignment.cells import is_manual, squeezed
+from regcourse.assignment.cells import Cell, is_manual, squeezed
 from regcourse.assignment.model import Assignment
 from regcourse.errors import CourseError, Refusal
 from regcourse.findings.result import Graded, Result, WrittenAnswer
+from regcourse.isolation.sandbox import Sandbox
 from regcourse.judge.answers import TestFault
 from regcourse.judge.graded_notebook import graded_notebook
 from regcourse.judge.notebook import judge_notebook
+from regcourse.judge.proof import Held, held_tests
+from regcourse.judge.visible import as_released, examples_only
+from regcourse.judge.work import Work
 from regcourse.questions.suite import Suite, load_suites
 from regcourse.reasons.collecting import NothingToGrade
 from regcourse.reasons.judging import OurFault
 from regcourse.recover.choose import choose
-from regcourse.run.launch import prepare
-from regcourse.run.limits import Sandbox
 
 _loading = threading.Lock()
 _suites: dict[str, dict[str, Suite]] = {}
@@ -34,19 +36,27 @@ def suites_of(assignment: Assignment) -> dict[str, Suite]:
                 if test.parts and (not known or set(test.parts) - {"", *known}):
                     raise CourseError(
                         f"The cell {test.grade_id} names a question or a part that has no cases in "
-                        f"grader_tests/{assignment.name}.py. Add it to QUESTIONS there."
+                        f"grader_tests/{assignment.name}. Add it to QUESTIONS there."
                     )
             _suites[assignment.digest] = suites
         return _suites[assignment.digest]
 
 
 def grade_submission(
-    assignment: Assignment, sandbox: Sandbox, student: str, files: Mapping[str, bytes]
+    assignment: Assignment,
+    sandbox: Sandbox,
+    student: str,
+    files: Mapping[str, bytes],
+    held: Collection[tuple[str, str]] = (),
+    visible_only: bool = False,
 ) -> Graded:
-    prepare()
+    """With `visible_only` it finds just what the self-checks would, and no secret is in reach."""
     suites = suites_of(assignment)
+    if visible_only:
+        assignment = as_released(assignment)
+        suites = {name: examples_only(suite) for name, suite in suites.items()}
     try:
-        return _grade(assignment, suites, sandbox, student, files)
+        return _grade(assignment, suites, sandbox, student, files, held, carry=not visible_only)
     except Refusal as refusal:
         return Graded(Result(student, assignment.max_score, refusal=NothingToGrade(str(refusal))))
     except TestFault as fault:
@@ -64,31 +74,32 @@ def _grade(
     sandbox: Sandbox,
     student: str,
     files: Mapping[str, bytes],
+    held: Collection[tuple[str, str]],
+    carry: bool,
 ) -> Graded:
     submission = choose(files, assignment)
     graded = Graded(Result(student, assignment.max_score, doubts=submission.doubts))
     for rebuilt in submission.notebooks:
         name = rebuilt.template.name
-        judged = judge_notebook(rebuilt, suites, submission.files, sandbox)
+        work = Work(rebuilt, suites, submission.files, assignment.support, sandbox)
+        judged = judge_notebook(work, [cell for place, cell in held if place == name], carry)
         graded.result.doubts += judged.doubts
         graded.result.questions |= judged.questions
-        graded.notebooks[name] = graded_notebook(rebuilt, judged.replies, judged.failures)
+        graded.notebooks[name] = graded_notebook(rebuilt, judged.replies, judged.questions.values())
         for piece in rebuilt.pieces:
             if is_manual(piece.cell):
-                text = squeezed(piece.cell["source"]).encode()
-                answer = WrittenAnswer(hashlib.sha256(text).hexdigest()[:12], piece.blank)
+                answer = WrittenAnswer(_written_hash(piece.cell), piece.blank)
                 graded.result.written[rebuilt.template.question_of(piece.cell)] = answer
     return graded
 
 
-def prove_solution(assignment: Assignment, sandbox: Sandbox) -> None:
+def _written_hash(cell: Cell) -> str:
+    pictures = [data for bundle in cell.get("attachments", {}).values() for data in bundle.values()]
+    text = "".join([squeezed(cell["source"]), *map(str, pictures)])
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def prove_solution(assignment: Assignment, sandbox: Sandbox) -> Held:
     """Tests that fail the model solution must not score anyone."""
     files = {f"{t.name}.ipynb": json.dumps(t.solved).encode() for t in assignment.templates}
-    result = grade_submission(assignment, sandbox, "solution", files).result
-    problems = [f"{n}: {q.message}" for n, q in result.questions.items() if q.score < q.max_score]
-    if result.status == "refused" or problems:
-        raise CourseError(
-            f"Nothing was graded, because the model solution of {assignment.name} does not get "
-            "full marks. The fault is in the course's own tests or source, not in any student's "
-            f"work.\n{problems[0] if problems else result.reason}"
-        )
+    return held_tests(assignment, grade_submission(assignment, sandbox, "solution", files).result)

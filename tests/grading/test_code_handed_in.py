@@ -61,14 +61,7 @@ def test_a_fatal_answer_costs_only_its_question(kind):
     graded = grade_one(solved(rmse=rmse_that(body)), limits=SHORT)
     assert (lost(graded), graded.result.status) == ({"rmse"}, "graded")
     assert message in graded.result.questions["rmse"].message
-    assert list(graded.scores.values()).count(None) == 3
-
-
-def test_a_loop_also_costs_the_answers_that_call_it():
-    answer = "def minkowski(a, b, p):\n    while True: pass"
-    graded = grade_one(solved(PS2, minkowski=answer), PS2, limits=SHORT)
-    assert lost(graded) == {"minkowski", "knn_predict", "KNNRegressor"}
-    assert graded.result.questions["KNNRegressor"].hint.startswith("Fix `minkowski` first")
+    assert [answer.blank for answer in graded.result.written.values()] == [False] * 3
 
 
 SCRATCH = [

@@ -30,8 +30,8 @@ from support import (
 )
 
 from regcourse.assignment.cells import grade_id, is_answer
-from regcourse.collect import notebooks
 from regcourse.collect.folder import read_submission
+from regcourse.recover import notebooks
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_random_harmless_edits_keep_the_score(name, cut, edits):
         edit(notebook, at % len(notebook["cells"]))
     graded = grade_one(notebook, name)
     assert_full_marks(graded)
-    assert list(graded.scores.values()).count(None) == 3
+    assert [answer.blank for answer in graded.result.written.values()] == [False] * 3
 
 
 JSON = st.recursive(
@@ -267,7 +267,7 @@ def test_a_helper_module_beside_the_notebook():
 @pytest.mark.parametrize("before", ["noise_floor", "about-mape_trouble"])
 def test_a_written_answer_in_a_new_cell_is_queued_with_its_text(kind, before):
     graded = grade_one(insert(solved(noise_floor=None), before, "Noise cannot be fitted.", kind))
-    assert graded.scores[PS1, "noise_floor"] is None
+    assert not graded.result.written["noise_floor"].blank
     assert "Noise cannot be fitted." in cell(graded_cells(graded), "noise_floor")["source"]
 
 
@@ -277,7 +277,7 @@ def test_a_written_answer_far_away_or_in_the_prompt_is_queued():
     cell(in_prompt, "about-noise_floor")["source"] += "\n\nNoise cannot be fitted."
     for notebook in (far, in_prompt):
         graded = grade_one(notebook)
-        assert graded.scores[PS1, "noise_floor"] is None
+        assert not graded.result.written["noise_floor"].blank
         assert "Noise cannot be fitted." in cell(graded_cells(graded), "noise_floor")["source"]
 
 
@@ -288,4 +288,4 @@ def test_written_answers_find_their_questions_with_no_ids_or_metadata():
     graded = grade_one(notebook)
     assert cell(graded_cells(graded), "which_metric")["source"] == "First."
     assert cell(graded_cells(graded), "mape_trouble")["source"] == "Third."
-    assert graded.scores[PS1, "noise_floor"] == 0
+    assert graded.result.written["noise_floor"].blank

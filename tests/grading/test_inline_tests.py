@@ -2,11 +2,14 @@
 
 import nbformat
 import pytest
+from regcourse.isolation.sandbox import course_sandbox
 from support import encoded, grade_class, hand_in
 
+from regcourse.assignment.prepare import load_assignment
 from regcourse.commands import recorded
 from regcourse.course import Course
 from regcourse.pages.feedback import write_feedback
+from regcourse.worker import grade_submission, prove_solution
 
 TESTS = {
     "asserts": "assert half(4) == 2",
@@ -55,3 +58,20 @@ def test_scores(halves):
     found, standings, _ = recorded(halves, "a")
     write_feedback(halves, found, standings[-1])
     assert "617" not in (halves.feedback / "wrong/a/a.html").read_text()
+
+
+def test_a_test_that_fails_the_model_solution_is_held(halves):
+    source = notebook("def half(x):\n    return x / 2")
+    source.cells[1].source += "\nassert half(1) == 0"
+    source.cells[2].metadata.nbgrader.points = 0
+    (halves.source / "a/a.ipynb").write_bytes(encoded(source))
+    found, sandbox = load_assignment(halves, "a"), course_sandbox(halves, confined=True)
+    held = prove_solution(found, sandbox)
+    assert list(held) == [("a", "asserts")]
+    assert "line 2, `assert half(1) == 0`" in held["a", "asserts"]
+
+    files = {"a.ipynb": encoded(notebook("def half(x):\n    return x / 2 + (x == 4)"))}
+    question = grade_submission(found, sandbox, "s", files, held).result.questions["half"]
+    assert question.tests["asserts"].held
+    assert question.tests["hidden"].score == 2
+    assert question.tests["compares"].failure, "a test worth 0 points can still fail"

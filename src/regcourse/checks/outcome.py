@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from .versions import version_cause
+
 
 @dataclass(frozen=True)
 class Returned:
@@ -18,6 +20,7 @@ class Raised:
     line: str = ""  # the student's last line that it passed through
     missing: str = ""  # the name, attribute or module that was not found
     library: str = ""
+    version: str = ""  # what the code uses that other versions of the libraries allow
 
     def __str__(self) -> str:
         return f"{self.error}: {self.text}".removesuffix(": ")
@@ -35,7 +38,8 @@ def raised(error: BaseException, line: str = "", library: str = "") -> Raised:
     text = error.msg if isinstance(error, SyntaxError) else error
     lookup = isinstance(error, NameError | AttributeError | ImportError)
     missing = str(getattr(error, "name", None) or "") if lookup else ""
-    return Raised(type(error).__name__[:100], str(text)[:1000], line, missing[:200], library)
+    name = type(error).__name__[:100]
+    return Raised(name, str(text)[:1000], line, missing[:200], library, version_cause(error))
 
 
 def undefined(name: str) -> Raised:

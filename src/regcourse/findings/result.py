@@ -18,6 +18,7 @@ class TestResult(Struct, omit_defaults=True):
     max_score: float
     failure: Failure | None = None
     held: bool = False  # it fails the model solution, so it scores nobody
+    line: int = 0  # of an inline test, where it raised
 
 
 class QuestionResult(Struct, omit_defaults=True):

@@ -1,12 +1,14 @@
 """Judges what an answer did on a question's cases."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 
+from regcourse.assignment.model import TestCell
 from regcourse.checks.failure import Failure
 from regcourse.checks.outcome import Outcome, Raised, Returned, Stopped
 from regcourse.checks.values import show
-from regcourse.checks.verdict import failures, is_blank
+from regcourse.checks.verdict import failures
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite, where
 from regcourse.run.replies import Inspected
@@ -20,17 +22,18 @@ class TestFault(CourseError):
 
 @dataclass
 class Finding:
+    """How one answer did in one run."""
+
     failed: dict[str, Failure]  # by part
-    outcomes: list[Outcome]
-    calls: list[str]
+    outcomes: list[Outcome]  # by case
+    carried_through: list[str] = field(default_factory=list)  # answers replaced by right ones
 
     def failure(self, part: str) -> Failure | None:
         """Cases without a part count for every part, and "" asks about them all."""
         return next((f for name, f in self.failed.items() if part in ("", name) or not name), None)
 
-    @property
-    def blank(self) -> bool:
-        return all(map(is_blank, self.outcomes))
+    def points(self, tests: Iterable[TestCell]) -> float:
+        return sum(test.points for test in tests if not any(map(self.failure, test.parts)))
 
     @property
     def errors(self) -> list[Raised]:
@@ -41,32 +44,31 @@ class Finding:
         return any(isinstance(outcome, Stopped) for outcome in self.outcomes)
 
 
-def steps_for(suite: Suite) -> list[Step]:
-    scratch = suite.question.from_scratch
-    calls = [Call(suite.name, case.part, case.code, case.inputs, scratch) for case in suite.cases]
+def steps_for(suite: Suite, uses: Collection[str] = ()) -> list[Step]:
+    calls = [Call(suite.name, case.part, case.request, frozenset(uses)) for case in suite.cases]
     return [Inspect(suite.name), *calls]
 
 
 def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Finding:
-    first, *replies = (transcript.replies[step] for step in steps)
-    uses = first if isinstance(first, Inspected) else Inspected()
+    inspected, *replies = (transcript.replies[step] for step in steps)
+    arrays = inspected.arrays if isinstance(inspected, Inspected) else []
     outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
     try:
-        failed = failures(suite.cases, outcomes, suite.known, uses.arrays)
+        failed = failures(suite.cases, outcomes, suite.known, arrays)
     except Exception as error:
         raise TestFault(
             f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"
             f"{where(error)} with {repr(error)[:200]}. Fix it, then grade again."
         ) from error
-    return Finding(failed, outcomes, uses.calls)
+    return Finding(failed, outcomes)
 
 
 def behaviour(suite: Suite, finding: Finding) -> str:
     """Equal for answers that go wrong in the same way."""
-    traits = [
-        ("" if case.check else show(outcome.value, digits=5))
-        if isinstance(outcome, Returned)
-        else getattr(outcome, "error", "stopped")
-        for case, outcome in zip(suite.cases, finding.outcomes, strict=True)
-    ]
+    traits = []
+    for case, outcome in zip(suite.cases, finding.outcomes, strict=True):
+        if isinstance(outcome, Returned):
+            traits.append("" if case.check else show(outcome.value, digits=5))
+        else:
+            traits.append(outcome.error if isinstance(outcome, Raised) else "stopped")
     return hashlib.sha256(ascii([sorted(finding.failed), traits]).encode()).hexdigest()[:12]

@@ -1,12 +1,12 @@
 """The graded notebook: an ordinary one, which nbgrader's formgrader and feedback can read."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from regcourse.assignment.cells import Cell, grade_id, is_code, is_test
-from regcourse.checks.failure import Failure
 from regcourse.checks.outcome import Stopped
+from regcourse.findings.result import QuestionResult, TestResult
 from regcourse.recover.rebuild import Rebuilt
 from regcourse.run.replies import CellRan, Reply
 from regcourse.sanitize import inert_images, inert_markdown, inert_outputs
@@ -16,10 +16,11 @@ def _error(name: str, lines: list[str]) -> dict[str, Any]:
     return {"output_type": "error", "ename": name, "evalue": lines[-1], "traceback": lines}
 
 
-def _test_outputs(failure: Failure | None) -> list[dict[str, Any]]:
-    if failure:
+def _test_outputs(test: TestResult) -> list[dict[str, Any]]:
+    if failure := test.failure:
         return [_error("Failed", f"{failure.message}\n{failure.hint}".strip().splitlines())]
-    return [{"output_type": "stream", "name": "stdout", "text": "✓ Passed.\n"}]
+    text = "Not run: this test fails the model solution.\n" if test.held else "✓ Passed.\n"
+    return [{"output_type": "stream", "name": "stdout", "text": text}]
 
 
 def _outputs(reply: Reply | None) -> list[dict[str, Any]]:
@@ -34,8 +35,9 @@ def _outputs(reply: Reply | None) -> list[dict[str, Any]]:
 
 
 def graded_notebook(
-    rebuilt: Rebuilt, replies: Mapping[int, Reply], failures: Mapping[str, Failure]
+    rebuilt: Rebuilt, replies: Mapping[int, Reply], questions: Iterable[QuestionResult]
 ) -> bytes:
+    tests = {name: test for question in questions for name, test in question.tests.items()}
     cells: list[Cell] = []
     for index, piece in enumerate(rebuilt.pieces):
         cell: Cell = {"id": f"added-{index}"} | piece.cell
@@ -43,7 +45,7 @@ def graded_notebook(
         if is_code(cell):
             cell["execution_count"] = None
             cell["outputs"] = (
-                _test_outputs(failures.get(grade_id(cell)))
+                _test_outputs(tests[grade_id(cell)])
                 if is_test(cell)
                 else _outputs(replies.get(index))
             )

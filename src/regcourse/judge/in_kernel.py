@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from regcourse.assignment.inputs import read_test_sources
+from regcourse.assignment.hidden_tests import has_hidden_tests, read_test_sources
 from regcourse.checks.attempt import attempt
 from regcourse.checks.verdict import Failed, failures
 from regcourse.course import TESTS_FOLDER
@@ -17,9 +17,9 @@ from regcourse.questions.suite import Suite, load_suites
 @cache
 def _suites(folder: Path, assignment: str) -> dict[str, Suite]:
     for root in (folder, *folder.parents):
-        if (root / TESTS_FOLDER / f"{assignment}.py").exists():
+        if has_hidden_tests(root, assignment):
             return load_suites(read_test_sources(root, assignment), assignment)
-    raise CourseError(f"No {TESTS_FOLDER}/{assignment}.py above {folder}: run this in the course.")
+    raise CourseError(f"No {TESTS_FOLDER}/{assignment} above {folder}: run this in the course.")
 
 
 def run_hidden_test(namespace: dict[str, Any], assignment: str, name: str, part: str) -> None:
@@ -28,8 +28,7 @@ def run_hidden_test(namespace: dict[str, Any], assignment: str, name: str, part:
         cases = [case for case in suite.cases if not part or case.part in ("", part)]
         if not cases:
             raise CourseError(f"{name} has no cases in a part called {part!r}.")
-        from_scratch = suite.question.from_scratch
-        outcomes = [attempt(namespace, name, c.code, c.inputs, from_scratch) for c in cases]
+        outcomes = [attempt(namespace, case.request) for case in cases]
         # Hints need every part's outcomes, so they are left to `regcourse grade`.
         found = failures(cases, outcomes, list)
     for failure in found.values():

@@ -1,93 +1,110 @@
-"""Gives a failing answer another try, with nothing running but the notebook's definitions.
+"""Gives a failing answer another try, without the scratch work around it.
 
 Scratch work can break a right answer: by rebinding `np`, by redefining the answer further down,
 or by defining a helper only after the test.
 """
 
-import re
-from collections.abc import Mapping
-
-from regcourse.assignment.cells import defined_names, grade_id, is_answer, is_code, is_test
-from regcourse.judge.answers import Finding, judge_answer, steps_for
-from regcourse.questions.suite import Suite
+from regcourse.assignment.cells import defined_names, grade_id, is_answer
+from regcourse.judge.answers import Finding
+from regcourse.judge.code_map import statements_of
+from regcourse.judge.work import Program, Versions, Work
 from regcourse.recover.rebuild import Piece
-from regcourse.run.limits import Sandbox
-from regcourse.run.steps import Extent, RunCell, Step
-from regcourse.run.supervise import run_program
+from regcourse.run.steps import Extent, RunCell
 
 MOST_VERSIONS = 4
 
 
-def _is_only_its_answer(piece: Piece) -> bool:
-    top_level = re.findall(r"(?m)^[^\s#].*", piece.cell["source"])
-    own = rf"(def|class) {re.escape(grade_id(piece.cell))}\b"
-    return is_answer(piece.cell) and len(top_level) == 1 and bool(re.match(own, top_level[0]))
-
-
-def _scratch_work_may_matter(pieces: list[Piece]) -> bool:
-    """Below the last test it matters only if it may give a name used above a new meaning."""
-    end = max(index for index, piece in enumerate(pieces) if is_test(piece.cell))
-    above = [p for p in pieces[:end] if is_code(p.cell) and not is_test(p.cell)]
-    if any(p.typed and p.extent and not _is_only_its_answer(p) for p in above):
-        return True
-    answers = "\n".join(p.cell["source"] for p in above if is_answer(p.cell))
-    below = "\n".join(p.cell["source"] for p in pieces[end:] if p.typed and is_code(p.cell))
-    return "import" in below or not defined_names(below).isdisjoint(re.findall(r"\w+", answers))
-
-
-def look_again(
-    pieces: list[Piece],
-    findings: dict[str, Finding],
-    suites: Mapping[str, Suite],
-    files: Mapping[str, bytes],
-    sandbox: Sandbox,
-) -> None:
-    """Replaces each finding that another try improves on."""
-    if not any(finding.failed for finding in findings.values()):
-        return
-    too_early = any(e.error == "NameError" for f in findings.values() for e in f.errors)
-    if not too_early and not _scratch_work_may_matter(pieces):
-        return
-    code = [p for p in pieces if is_code(p.cell) and p.extent and not is_test(p.cell)]
-    defines = [defined_names(piece.cell["source"]) for piece in code]
-    versions = {
-        # The one in its own cell first, then the latest.
-        name: sorted(
-            (index for index, names in enumerate(defines) if name in names),
-            key=lambda index: (grade_id(code[index].cell) != name, -index),
-        )
-        for name in findings
-    }
-    chosen: dict[str, int] = {}
-    for attempt in range(MOST_VERSIONS):
-        failing = [
-            name
-            for name, finding in findings.items()
-            if finding.failed and any(code[index].typed for index in versions[name])
-        ]
-        before = dict(chosen)
-        for name, found in versions.items():
-            if found and (name not in chosen or (name in failing and attempt < len(found))):
-                chosen[name] = found[attempt]
-        if not failing or chosen == before:
-            return
-        cells: list[Step] = [
-            RunCell(
-                piece.cell["source"],
-                Extent.DEFINITIONS,
-                without=frozenset(name for name in chosen if chosen[name] != index),
-            )
-            for index, piece in enumerate(code)
-        ]
-        asked = {name: steps_for(suites[name]) for name in failing}
+def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
+    """Replaces each finding that another try improves on. Returns the versions that count."""
+    versions = {name: versions_of(work, name) for name in findings}
+    best = {name: found[0] for name, found in versions.items() if found}
+    if not _is_worth_a_try(work, findings):
+        return best
+    for turn in range(MOST_VERSIONS):
+        failing = [name for name in best if findings[name].failed and _is_typed(work, name)]
+        trying = {name: versions[name][turn] for name in failing if turn < len(versions[name])}
+        if not trying:
+            break
         slow = [name for name in failing if findings[name].stopped]
-        steps = cells + [step for steps in asked.values() for step in steps]
-        transcript = run_program(steps, files, sandbox, slow)
-        for name in failing:
-            finding = judge_answer(suites[name], asked[name], transcript)
-            parts = {case.part for case in suites[name].cases}
-            passed = [sum(not f.failure(p) for p in parts) for f in (finding, findings[name])]
-            # Or it gets further: a value says more to the student than an error from scratch work.
-            further = findings[name].errors and not finding.errors and not finding.stopped
-            if passed[0] > passed[1] or (passed[0] == passed[1] and further):
-                findings[name] = finding
+        program = work.definitions_program(failing, best | trying)
+        for name, finding in work.run(program, slow)[0].items():
+            if is_better(work, name, finding, findings[name]):
+                findings[name], best[name] = finding, trying.get(name, best[name])
+    _retry_variables(work, findings)
+    return best
+
+
+def versions_of(work: Work, name: str) -> list[int]:
+    """The cells that define a function or class: its own first, then the latest."""
+    suite = work.suites[name]
+    if suite.is_variables:
+        return []
+    places = [i for i, piece in work.code.items() if name in defined_names(piece.cell["source"])]
+    if suite.one_answer:  # the one that the test saw, or else every option could be tried
+        tested_at = work.place_of_test(name)
+        return [index for index in places if index < tested_at][-1:] or places[-1:]
+    return sorted(places, key=lambda index: (index != work.homes.get(name), -index))
+
+
+def is_better(work: Work, name: str, new: Finding, old: Finding) -> bool:
+    gain = new.points(work.tests[name]) - old.points(work.tests[name])
+    # A value says more to the student than an error from scratch work.
+    gets_further = bool(old.errors) and not new.errors and not new.stopped
+    return gain > 0 or (gain == 0 and gets_further)
+
+
+def _is_typed(work: Work, name: str) -> bool:
+    return any(work.code[index].typed for index in versions_of(work, name))
+
+
+def _is_worth_a_try(work: Work, findings: dict[str, Finding]) -> bool:
+    failing = [name for name, finding in findings.items() if finding.failed]
+    if any(error.error == "NameError" for name in failing for error in findings[name].errors):
+        return True
+    return any(_scratch_work_may_matter(work, name) for name in failing)
+
+
+def _scratch_work_may_matter(work: Work, name: str) -> bool:
+    """Below the test it matters only if it gives a name that the answer uses a new meaning."""
+    tested_at, needed = work.place_of_test(name), work.code_map.names_needed(name)
+    for index, piece in work.code.items():
+        if not piece.typed or _is_only_its_answer(work, piece):
+            continue
+        statements = statements_of(piece.cell["source"])
+        if index < tested_at or any(statement.sets & needed for statement in statements):
+            return True
+    return False
+
+
+def _is_only_its_answer(work: Work, piece: Piece) -> bool:
+    own = grade_id(piece.cell)
+    if own in work.suites and work.suites[own].is_variables:
+        return False
+    statements = statements_of(piece.cell["source"])
+    is_one_definition = len(statements) == 1 and statements[0].is_function
+    return is_answer(piece.cell) and is_one_definition and statements[0].sets == {own}
+
+
+def _is_added(piece: Piece) -> bool:
+    return piece.typed and not piece.cell["metadata"]
+
+
+def _retry_variables(work: Work, findings: dict[str, Finding]) -> None:
+    """Only variables that were never set get another try, so there is no best of two."""
+    unset = [
+        name
+        for name, finding in findings.items()
+        if work.suites[name].is_variables and finding.errors and not work.is_untouched(name)
+    ]
+    if not unset or not any(map(_is_added, work.code.values())):
+        return
+    program = Program()
+    for piece in work.code.values():
+        extent = Extent.DEFINITIONS if _is_added(piece) else piece.extent
+        program.steps.append(RunCell(piece.cell["source"], extent))
+    for name in unset:
+        work.ask(program, name)
+    slow = [name for name, finding in findings.items() if finding.stopped]
+    for name, finding in work.run(program, slow)[0].items():
+        if is_better(work, name, finding, findings[name]):
+            findings[name] = finding

@@ -16,25 +16,34 @@ class NotThereDuringGrading(Reason, frozen=True):
         return f"{self.question} uses something that is not there during grading ({self.error})."
 
 
-class WorkedForStudent(Reason, frozen=True):
-    """The answer fails here in a way that it probably did not on the student's own machine."""
-
+class OtherVersions(Reason, frozen=True):
+    uses: str
     error: str
-    passed_checks: bool = False  # says the notebook's saved output
 
     def for_instructor(self) -> str:
-        evidence = (
-            "the notebook's saved output shows it passing its self-checks"
-            if self.passed_checks
-            else "it may run on other versions of Python or its libraries"
+        return (
+            f"{self.question} lost points for using {self.uses}, which works on other versions "
+            f"than grading has, such as Colab's ({self.error})."
         )
-        return f"{self.question} lost points to an error ({self.error}), but {evidence}."
 
     def for_student(self) -> str:
         return (
-            f"{self.question} may have run for you, but gives an error with the versions of Python "
-            f"and its libraries that grading uses ({self.error})."
+            f"{self.question} uses {self.uses}. That may have run for you, but not on the "
+            f"versions that grading has ({self.error})."
         )
+
+
+class PassedForStudent(Reason, frozen=True):
+    error: str
+
+    def for_instructor(self) -> str:
+        return (
+            f"{self.question} lost points to an error ({self.error}), but the notebook's saved "
+            "output shows it passing its self-checks."
+        )
+
+    def for_student(self) -> str:
+        return f"{self.question} passed its self-checks for you, but here it gave {self.error}."
 
 
 class CodeInTextCell(Reason, frozen=True):
@@ -80,7 +89,8 @@ class OurFault(Reason, frozen=True):
 
 JudgingReason = (
     NotThereDuringGrading
-    | WorkedForStudent
+    | OtherVersions
+    | PassedForStudent
     | CodeInTextCell
     | TestComplained
     | EarlierCellStopped

@@ -19,10 +19,18 @@ class Alignment:
     matched: dict[int, Cell]  # by index in the released notebook
     added: dict[int, list[Cell]]  # the student's own cells, by the index that they come before
 
+    def is_blank(self, index: int, released: list[Cell]) -> bool:
+        return index not in self.matched or is_untouched(self.matched[index], released[index])
+
 
 def is_untouched(cell: Cell, released: Cell) -> bool:
     theirs, ours = cell["source"], released["source"]
     return bool(theirs == ours or squeezed(theirs) in ("", squeezed(ours)))
+
+
+def new_lines(cell: Cell, *originals: Cell) -> str:
+    known = {squeezed(line) for old in originals for line in old["source"].splitlines()} - {""}
+    return "\n".join(line for line in cell["source"].splitlines() if squeezed(line) not in known)
 
 
 def answer_names(released: Cell) -> set[str]:
@@ -33,7 +41,7 @@ def answer_names(released: Cell) -> set[str]:
     return {grade_id(released)} if grade_id(released) in names or not names else names
 
 
-def _compiles(source: str) -> bool:
+def compiles(source: str) -> bool:
     try:
         compile(source, "<unknown>", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -49,10 +57,10 @@ def _rejoined(cells: list[Cell]) -> list[Cell]:
             head, tail = joined[-1]["source"], cell["source"]
             twin = grade_id(cell) and grade_id(cell) == grade_id(joined[-1])
             if twin or re.match(r"\n*[ \t]", tail):
-                belongs = twin or re.search(r"\b(return|yield|self)\b", tail) or not _compiles(head)
-                broken = belongs and not (_compiles(head) and _compiles(tail))
+                belongs = twin or re.search(r"\b(return|yield|self)\b", tail) or not compiles(head)
+                broken = belongs and not (compiles(head) and compiles(tail))
                 # JupyterLab may leave the indentation of the split line behind.
-                glue = [g for g in ("\n", "", "\n    ") if broken and _compiles(head + g + tail)]
+                glue = [g for g in ("\n", "", "\n    ") if broken and compiles(head + g + tail)]
                 if glue:
                     joined[-1] = joined[-1] | {"source": head + glue[0] + tail}
                     continue

@@ -20,6 +20,8 @@ from regcourse.recover.align import answer_names
 from regcourse.recover.notebooks import Found, find_notebooks
 from regcourse.recover.rebuild import Rebuilt, rebuild
 
+DOCUMENTS = {".doc", ".docx", ".jpeg", ".jpg", ".md", ".odt", ".pages", ".pdf", ".rtf", ".txt"}
+
 
 @dataclass
 class Submission:
@@ -63,16 +65,23 @@ def _nothing_to_grade(found: Found, assignment: Assignment) -> Refusal:
     )
 
 
+def _documents(found: Found, assignment: Assignment) -> list[str]:
+    """Other files that may hold written answers."""
+    own = (path for path in found.others if PurePosixPath(path).name not in assignment.support)
+    return [path for path in own if PurePosixPath(path).suffix.lower() in DOCUMENTS][:5]
+
+
 def choose(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
     found = find_notebooks(files)
     by_origin = defaultdict(list)
     for path, cells in found.notebooks.items():
         by_origin[_identify(path, cells, assignment)].append(path)
+    documents = _documents(found, assignment)
     notebooks, folders = [], []
     doubts: list[AnyReason] = []
     for template in assignment.templates:
         paths = by_origin[f"{assignment.name}/{template.name}"]
-        copies = {path: rebuild(found.notebooks[path], template) for path in paths}
+        copies = {path: rebuild(found.notebooks[path], template, documents) for path in paths}
         if not copies:
             notebooks.append(rebuild([], template))
             doubts.append(MissingNotebook(template.name))

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from regcourse.assignment.cells import Cell
 from regcourse.errors import Refusal
+from regcourse.recover.self_checks import passed_checks
+from regcourse.sanitize import replace_pictures
 
 MAX_NOTEBOOK_MB = 120
 MAX_VALUES = 10_000_000
@@ -62,7 +64,10 @@ def _read_cells(data: bytes) -> list[Cell]:
     if len(cells) > MAX_CELLS:
         raise ValueError(f"has more than {MAX_CELLS:,} cells")
     cells = [_clean(cell) for cell in cells]
-    if sum(len(cell["source"]) for cell in cells) > MAX_SOURCE_MB * 2**20:
+    if (
+        sum(len(replace_pictures(cell["source"], lambda _: "")) for cell in cells)
+        > MAX_SOURCE_MB * 2**20
+    ):
         raise ValueError(f"has more than {MAX_SOURCE_MB} MB of code and text")
     return cells
 
@@ -90,8 +95,14 @@ def _text(value: Any) -> str:
     return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode().replace("\0", "")
 
 
+def _printed(outputs: Any) -> Iterator[Any]:
+    for output in outputs if isinstance(outputs, list) else ():
+        text = _table(output).get("text")
+        yield from text[:1000] if isinstance(text, list) else [text]
+
+
 def _clean(cell: Cell) -> Cell:
-    """The student's text, and the two labels that say which cell it is. Nothing else is trusted."""
+    """The student's text, the two labels that say which cell it is, and its checks' results."""
     metadata = _table(cell.get("metadata"))
     label = _text(_table(metadata.get("nbgrader")).get("grade_id"))
     return {
@@ -99,6 +110,7 @@ def _clean(cell: Cell) -> Cell:
         "id": _text(cell.get("id") or metadata.get("id")),
         "metadata": {"nbgrader": {"grade_id": label}},
         "source": _text(cell.get("source")),
+        "passed": passed_checks(_printed(cell.get("outputs"))),
         "attachments": {
             name: {kind: _text(data) for kind, data in _table(bundle).items()}
             for name, bundle in _table(cell.get("attachments")).items()

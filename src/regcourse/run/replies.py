@@ -7,11 +7,19 @@ import msgspec
 from msgspec import Meta, Struct
 
 from regcourse.checks.outcome import Raised, Returned, Stopped
+from regcourse.run.steps import Call, Inspect, RunCell, SetNames
 
 MOST_VALUES = 10**6
 LONGEST_TEXT = 1000
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Texts = Annotated[list[Text], Meta(max_length=200)]
+
+
+class Ready(Struct, tag=True):
+    """Sent before any of a student's code has run."""
+
+    problem: str = ""
+    address: str = ""  # at which a lender waits
 
 
 class CellRan(Struct, tag=True):
@@ -20,10 +28,12 @@ class CellRan(Struct, tag=True):
     result: bool | int | float | None = None  # of its last line
     raised: Raised | None = None
     lines: Texts = []  # the student's lines that the error passed through
+    test_line: Annotated[int, Meta(ge=0, le=10**6)] = (
+        0  # only its number, as the test may be hidden
+    )
 
 
 class Inspected(Struct, tag=True):
-    calls: Texts = []
     arrays: Texts = []
 
 
@@ -35,7 +45,13 @@ class CallRaised(Struct, tag=True):
     outcome: Raised
 
 
-Sent = CellRan | Inspected | CallReturned | CallRaised
+EXPECTED = {
+    RunCell: CellRan,
+    SetNames: CellRan,
+    Inspect: Inspected,
+    Call: CallReturned | CallRaised,
+}
+Sent = Ready | CellRan | Inspected | CallReturned | CallRaised
 Reply = CellRan | Inspected | Returned | Raised | Stopped
 
 
@@ -48,6 +64,11 @@ def _fields(record: Any) -> dict[str, Any]:
     if isinstance(record, Struct):
         return {"type": type(record).__name__, **msgspec.structs.asdict(record)}
     return dict(vars(record))
+
+
+def read_ready(stream: IO[bytes]) -> Ready:
+    line = stream.readline()
+    return msgspec.convert(json.loads(line), Ready) if line else Ready(problem="it ended at once")
 
 
 def read_reply(stream: IO[bytes], expected: Any, most_bytes: int) -> tuple[Reply | None, int]:

@@ -1,8 +1,11 @@
-"""The steps of a program for the student's process. Each gets one reply."""
+"""A program for the student's process. Each step gets one reply."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
+
+from regcourse.checks.case import Request
 
 
 class Extent(IntEnum):
@@ -23,8 +26,13 @@ class RunCell:
 
 
 @dataclass(eq=False)
+class SetNames:
+    values: dict[str, Any]
+
+
+@dataclass(eq=False)
 class Inspect:
-    """Asks which of the notebook's functions and arrays an answer uses."""
+    """Asks which of the notebook's arrays an answer reads."""
 
     name: str
 
@@ -33,9 +41,33 @@ class Inspect:
 class Call:
     name: str
     part: str
-    code: str
-    inputs: dict[str, Any]
-    from_scratch: bool
+    request: Request
+    uses: frozenset[str] = frozenset()  # the other answers that this one calls
 
 
-Step = RunCell | Inspect | Call
+Step = RunCell | SetNames | Inspect | Call
+
+
+class Helper(NamedTuple):
+    """A function or class of the model solution that takes the place of the student's."""
+
+    name: str
+    ranks: tuple[int, ...] = ()  # of the array that each argument is, or 0
+    by_rows: bool = False  # the student's version takes many rows in one call
+
+
+class Loan(NamedTuple):
+    """The model solution runs in a process of its own, the lender, and never in the student's."""
+
+    program: Sequence[Step]  # that defines the helpers there
+    helpers: Sequence[Helper]
+    files: dict[str, bytes]
+
+
+class Link(NamedTuple):
+    """Where a student's process and its lender meet, before either is confined."""
+
+    address: str | None  # None lets the lender choose
+    key: bytes
+    helpers: Sequence[Helper]
+    is_lender: bool

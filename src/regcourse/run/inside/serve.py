@@ -1,112 +1,88 @@
 """Reads one program, confines itself, runs the steps and ends."""
 
-import importlib
-import json
 import os
 import pickle
 import random
-import sys
-import sysconfig
-import tempfile
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Client, Connection, Listener
 from typing import BinaryIO, NoReturn
 
 import numpy as np
 
 from regcourse.checks.attempt import attempt, globals_used
 from regcourse.checks.outcome import Raised
+from regcourse.isolation.enter import enter
 from regcourse.run.inside import figures
-from regcourse.run.inside.shell import Shell, make_shell
-from regcourse.run.limits import Sandbox
-from regcourse.run.replies import CallRaised, CallReturned, Inspected, Sent, encode_reply
-from regcourse.run.steps import Inspect, RunCell, Step
+from regcourse.run.inside.lender import Lender
+from regcourse.run.inside.shell import Shell
+from regcourse.run.inside.stand_in import StandIn
+from regcourse.run.replies import (
+    CallRaised,
+    CallReturned,
+    CellRan,
+    Inspected,
+    Ready,
+    Sent,
+    encode_reply,
+)
+from regcourse.run.steps import Inspect, Link, RunCell, SetNames, Step
 
-PRELOADED = """
-    pandas seaborn scipy.spatial scipy.stats sklearn.datasets sklearn.linear_model sklearn.metrics
-    sklearn.model_selection sklearn.neighbors sklearn.pipeline sklearn.preprocessing
-    sklearn.datasets.data sklearn.datasets.descr numpy.testing numpy.random heapq statistics
-"""
-# First uses are slow too: fonts, tables, thread pools.
-WARM_UP = """
-import matplotlib.pyplot as plt, pandas, sklearn.metrics, sklearn.neighbors
-sklearn.neighbors.KNeighborsRegressor(1).fit([[0], [1]], [0, 1]).predict([[0]])
-sklearn.metrics.mean_squared_error([0], [1])
-plt.subplots(1, 2)
-plt.scatter([0], [0], label="$x$"), plt.plot([0, 1]), plt.bar([0], [1]), plt.legend()
-plt.show()
-del plt, sklearn
-globals().pop("pandas").DataFrame({"x": [0.5]})
-"""
+Send = Callable[[Sent], None]
 
 
-def warm_up() -> Shell:
-    for module in PRELOADED.split():
-        importlib.import_module(module)
-    shell = make_shell()
-    if error := shell.run_step(RunCell(WARM_UP)).raised:
-        raise RuntimeError(error)
-    return shell
+def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
+    def send(reply: Sent) -> None:
+        replies.write(encode_reply(reply))
+        replies.flush()
+
+    try:
+        ticket, steps, lockstep, link = pickle.load(requests)
+        try:
+            peer = _meet(link, send) if link else None
+            enter(ticket)
+            # The same work gets the same grade, even if it forgets to seed.
+            random.seed(0)
+            np.random.seed(0)
+            lender = _lender(shell, steps, link) if link and link.is_lender else None
+        except Exception as error:
+            send(Ready(problem=repr(error)))
+            raise
+        send(Ready())
+        if peer and lender:
+            lender.serve(peer)
+        if peer:
+            shell.stand_ins = [StandIn(peer, helper.name) for helper in link.helpers]
+        for step in steps:
+            send(_perform(shell, step))
+            if lockstep:
+                requests.read(1)
+    finally:
+        os._exit(0)
 
 
-def _enter(folder: Path, sandbox: Sandbox) -> None:
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in (0, 1, 2):
-        os.dup2(nowhere, standard)
-    os.chdir(folder)
-    sys.path.insert(0, str(folder))
-    tempfile.tempdir = str(folder)
-    for name in ("PYTHONPATH", "LD_LIBRARY_PATH", "IPYTHONDIR", "XDG_CACHE_HOME", "MPLCONFIGDIR"):
-        os.environ.pop(name, None)
-    os.environ.update(HOME=str(folder), TMPDIR=str(folder))
-    # The same work gets the same grade, even if it forgets to seed.
-    random.seed(0)
-    np.random.seed(0)
-    if sys.platform == "linux":
-        from regcourse.run.inside.confine import confine, limit_resources
+def _meet(link: Link, send: Send) -> Connection:
+    if not link.is_lender:
+        return Client(link.address or "", authkey=link.key)
+    with Listener(link.address, authkey=link.key) as listener:
+        send(Ready(address=str(listener.address)))
+        return listener.accept()
 
-        if sandbox.confined:
-            packaged = Path(sysconfig.get_path("data"), "share/regcourse").resolve()
-            beside = Path(__file__).resolve().parents[3] / "share"  # after pip install --target
-            secrets = [*map(Path, sandbox.secrets), packaged, beside, folder.parent]
-            confine(folder, secrets, sandbox.limits.memory_mb)
-        else:
-            limit_resources(sandbox.limits.memory_mb)
+
+def _lender(shell: Shell, steps: Sequence[Step], link: Link) -> Lender:
+    for step in steps:
+        _perform(shell, step)
+    return Lender(shell.user_ns, link.helpers)
 
 
 def _perform(shell: Shell, step: Step) -> Sent:
     if isinstance(step, RunCell):
         return shell.run_step(step)
+    if isinstance(step, SetNames):
+        shell.user_ns.update(step.values)
+        return CellRan()
     if isinstance(step, Inspect):
-        used = globals_used(shell.user_ns, step.name)
-        return Inspected(used["calls"][:200], used["arrays"][:200])
+        return Inspected(globals_used(shell.user_ns, step.name)["arrays"][:200])
     shell.reset_streams(muted=True)
-    outcome = attempt(shell.user_ns, step.name, step.code, step.inputs, step.from_scratch)
+    outcome = attempt(shell.user_ns, step.request)
     figures.show()
     return CallRaised(outcome) if isinstance(outcome, Raised) else CallReturned(outcome)
-
-
-def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
-    def send(line: bytes) -> None:
-        replies.write(line)
-        replies.flush()
-
-    try:
-        folder, sandbox, steps, lockstep = pickle.load(requests)
-        try:
-            _enter(folder, sandbox)
-        except Exception as error:
-            send(json.dumps({"unconfined": str(error)}).encode() + b"\n")
-        else:
-            send(b"{}\n")
-            for step in steps:
-                send(encode_reply(_perform(shell, step)))
-                if lockstep:
-                    requests.read(1)
-    finally:
-        os._exit(0)
-
-
-if __name__ == "__main__":
-    channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    serve(warm_up(), *channel)

@@ -7,7 +7,7 @@ import re
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -22,6 +22,7 @@ from regcourse.checks.outcome import raised
 from regcourse.run.inside import figures
 from regcourse.run.inside.definitions import run_definitions
 from regcourse.run.inside.outputs import CELL_FILE, KEPT, OUTPUTS, Stream
+from regcourse.run.inside.stand_in import StandIn
 from regcourse.run.replies import CellRan
 from regcourse.run.steps import Extent, RunCell
 
@@ -36,6 +37,7 @@ class Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     cells_run = 0
+    stand_ins: Sequence[StandIn] = ()
     compile: Any
     display_formatter: Any
 
@@ -57,7 +59,9 @@ class Shell(InteractiveShell):
 
         def run(statement: ast.stmt) -> None:
             exec(self.compile(ast.Module([statement], []), file, "exec"), self.user_ns)
+            self.place_stand_ins()
 
+        self.place_stand_ins()
         try:
             body = self._parse(cell, file)
             statements = iter(body)
@@ -70,6 +74,7 @@ class Shell(InteractiveShell):
             figures.show()
         except BaseException as error:
             reply.raised, reply.lines = raised(error), _lines(error, file if cell.is_test else "")
+            reply.test_line = _last_line(error, file) if cell.is_test else 0
             with suppress(Exception):
                 figures.show()
         if not cell.is_test:
@@ -79,6 +84,10 @@ class Shell(InteractiveShell):
                 plt.close("all")
         reply.outputs, reply.complained = OUTPUTS.items, OUTPUTS.complained
         return reply
+
+    def place_stand_ins(self) -> None:
+        for stand_in in self.stand_ins:
+            stand_in.take_place(self.user_ns)
 
     def reset_streams(self, muted: bool) -> None:
         OUTPUTS.start(muted)
@@ -102,6 +111,12 @@ class Shell(InteractiveShell):
             OUTPUTS.show(self.display_formatter.format(value, include=KEPT)[0])
         value = value.item() if isinstance(value, np.number | np.bool_) else value
         return value if isinstance(value, int | float) and abs(value) != np.inf else None
+
+
+def _last_line(error: BaseException, file: str) -> int:
+    frames = traceback.walk_tb(error.__traceback__)
+    numbers = [number for frame, number in frames if frame.f_code.co_filename == file]
+    return numbers[-1] if numbers else getattr(error, "lineno", None) or 0
 
 
 def _lines(error: BaseException, hidden_file: str) -> list[str]:
