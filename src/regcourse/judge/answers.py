@@ -49,12 +49,14 @@ def steps_for(suite: Suite, uses: Collection[str] = ()) -> list[Step]:
     return [Inspect(suite.name), *calls]
 
 
-def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Finding:
+def judge_answer(
+    suite: Suite, steps: list[Step], transcript: Transcript, touched: bool = True
+) -> Finding:
     inspected, *replies = (transcript.replies[step] for step in steps)
     arrays = inspected.arrays if isinstance(inspected, Inspected) else []
     outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
     try:
-        failed = failures(suite.cases, outcomes, suite.known, arrays)
+        failed = failures(suite.cases, outcomes, suite.known, arrays, touched)
     except Exception as error:
         raise TestFault(
             f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"

@@ -21,7 +21,7 @@ def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
     if not _is_worth_a_try(work, findings):
         return best
     for turn in range(MOST_VERSIONS):
-        failing = [name for name in best if findings[name].failed and _is_typed(work, name)]
+        failing = [name for name in best if findings[name].failed and not work.is_untouched(name)]
         trying = {name: versions[name][turn] for name in failing if turn < len(versions[name])}
         if not trying:
             break
@@ -51,10 +51,6 @@ def is_better(work: Work, name: str, new: Finding, old: Finding) -> bool:
     # A value says more to the student than an error from scratch work.
     gets_further = bool(old.errors) and not new.errors and not new.stopped
     return gain > 0 or (gain == 0 and gets_further)
-
-
-def _is_typed(work: Work, name: str) -> bool:
-    return any(work.code[index].typed for index in versions_of(work, name))
 
 
 def _is_worth_a_try(work: Work, findings: dict[str, Finding]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from regcourse.assignment.cells import grade_id, is_answer, is_code, is_manual, is_test
+from regcourse.assignment.cells import Cell, grade_id, is_answer, is_code, is_manual, is_test
 from regcourse.assignment.model import TestCell
 from regcourse.isolation.sandbox import Sandbox
 from regcourse.judge.answers import Finding, judge_answer, steps_for
@@ -61,15 +61,20 @@ class Work:
         return found
 
     @cached_property
+    def _stubs(self) -> dict[str, Cell]:
+        return {grade_id(cell): cell for cell in self.rebuilt.template.released["cells"]}
+
+    @cached_property
     def code_map(self) -> CodeMap:
-        stubs = {grade_id(cell): cell for cell in self.rebuilt.template.released["cells"]}
         homes = {name: self.rebuilt.pieces[index].cell for name, index in self.homes.items()}
         answers: dict[str, Collection[str]] = {}
         for name in self.tests:
             if name in self.suites:
                 answers[name] = self.suites[name].binds
             else:
-                answers[name] = answer_names(stubs[grade_id(homes[name])]) if name in homes else ()
+                answers[name] = (
+                    answer_names(self._stubs[grade_id(homes[name])]) if name in homes else ()
+                )
         sources = [piece.cell["source"] for piece in self.code.values()]
         return CodeMap(sources, answers, {name: cell["source"] for name, cell in homes.items()})
 
@@ -84,12 +89,16 @@ class Work:
         return self._places[self.tests[question][0].grade_id]
 
     def is_untouched(self, question: str) -> bool:
-        """Whether its stub is as released, and nothing else answers it."""
-        if question not in self.homes or not self.rebuilt.pieces[self.homes[question]].blank:
+        """Whether its stub is as released, comments aside, and nothing else answers it."""
+        if question not in self.homes:
+            return False
+        home = self.rebuilt.pieces[self.homes[question]].cell
+        stub = {s.text for s in statements_of(self._stubs[grade_id(home)]["source"])}
+        if any(statement.text not in stub for statement in statements_of(home["source"])):
             return False
         typed = (piece.cell["source"] for piece in self.code.values() if piece.typed)
-        names = {name for source in typed for s in statements_of(source) for name in s.sets}
-        return names.isdisjoint(self.code_map.answers[question])
+        new = (s for source in typed for s in statements_of(source) if s.text not in stub)
+        return all(s.sets.isdisjoint(self.code_map.answers[question]) for s in new)
 
     def ask(self, program: Program, question: str) -> None:
         program.asked[question] = steps_for(self.suites[question], self.code_map.uses(question))
@@ -131,7 +140,7 @@ class Work:
     ) -> tuple[dict[str, Finding], Transcript]:
         transcript = run_program(program.steps, self.files, self.sandbox, slow, loan)
         findings = {
-            name: judge_answer(self.suites[name], steps, transcript)
+            name: judge_answer(self.suites[name], steps, transcript, not self.is_untouched(name))
             for name, steps in program.asked.items()
         }
         return findings, transcript
