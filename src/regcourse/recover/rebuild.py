@@ -15,7 +15,7 @@ from regcourse.assignment.cells import (
 from regcourse.assignment.checks_cell import is_checks_cell, without_self_checks
 from regcourse.assignment.model import Template
 from regcourse.recover.align import Alignment, align, answer_names, is_untouched, new_lines
-from regcourse.recover.self_checks import NO_CHECKS, is_self_checks, without_self_checks
+from regcourse.recover.self_checks import NO_CHECKS
 from regcourse.recover.written import gather_written_answers
 from regcourse.run.steps import Extent
 
@@ -76,7 +76,7 @@ def rebuild(cells: list[Cell], template: Template, documents: Sequence[str] = ()
         added = alignment.added[index]
         pieces += map(_own, added)
         theirs = alignment.matched.get(index)
-        if grade_id(master) == CHECKS_CELL and is_self_checks(master["source"]):
+        if is_checks_cell(master):
             master = master | {"source": NO_CHECKS}
         if theirs is None and not grade_id(master) and any(is_code(c) for c in added):
             if not is_code(master):

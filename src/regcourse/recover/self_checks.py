@@ -8,18 +8,7 @@ NO_CHECKS = """\
 # The self-checks are left out here. Each test cell shows its result from grading.
 def check(*question): pass
 def summary(): pass"""
-_SELF_CHECKS = re.compile(
-    r"(?s)(# @title Self-checks[^\n]{0,99}\n)?_CHECKER = r'''.*?(_checks\.summary|\Z)"
-)
 _PASSED = re.compile(r"(?m)^\s*✓ (\w+)")
-
-
-def without_self_checks(source: str) -> str:
-    return _SELF_CHECKS.sub("", source)
-
-
-def is_self_checks(source: str) -> bool:
-    return bool(_SELF_CHECKS.match(source))
 
 
 def passed_checks(printed: Iterable[Any]) -> list[str]:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from regcourse.assignment.cells import CHECKS_CELL, Cell, grade_id, is_answer, is_code, is_manual
+from regcourse.assignment.checks_cell import without_self_checks
 from regcourse.recover.align import Alignment, compiles, new_lines
-from regcourse.recover.self_checks import without_self_checks
 
 MOST_SEARCHED = 20_000  # characters of a code cell
 _COMMENT_OR_STRING = re.compile(
