@@ -3,28 +3,31 @@
 import json
 import random
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 
-from regcourse.assignment.cells import Notebook, grade_id, is_answer, is_code
+from regcourse.assignment.cells import Notebook, grade_id, is_answer, is_code, is_manual
 from regcourse.assignment.model import Assignment, Template
+from regcourse.assignment.rubric import read_rubric
 from regcourse.course import Course
+from regcourse.demo.written import written_answer
 from regcourse.files import write_whole
 from regcourse.questions.suite import Suite
 from regcourse.worker import suites_of
 
 
-def _notebook(template: Template, suites: Mapping[str, Suite], student: str) -> Notebook:
+def _notebook(
+    template: Template, released: bytes, suites: Mapping[str, Suite], student: str
+) -> Notebook:
     rng = random.Random(f"{student}/{template.name}")
     skill = random.Random(student).betavariate(5, 1.3)
-    notebook, gave_up = deepcopy(template.released), False
+    notebook, gave_up = json.loads(released), False
     for cell, solved in zip(notebook["cells"], template.solved["cells"], strict=True):
         gave_up |= is_answer(cell) and rng.random() < (1 - skill) ** 2 / 2
         if gave_up or not is_answer(cell):
             continue
         if not is_code(cell):
-            cell["source"] = f"This is the synthetic answer of {student}."
+            cell["source"] = written_answer(grade_id(cell), student, skill)
             continue
-        source = solved["source"]
+        source = read_rubric(solved).model_answer if is_manual(cell) else solved["source"]
         if suite := suites.get(grade_id(cell)):
             question = suite.question
             if question.mistakes and rng.random() > skill:
@@ -43,9 +46,14 @@ def student_ids(count: int) -> Iterator[str]:
 
 
 def hand_in(course: Course, assignment: Assignment, count: int) -> None:
-    """Writes a different submission for each of `count` students."""
+    """Writes a different submission for each of `count` students, starting from release/."""
     suites = suites_of(assignment)
+    folder = course.release / assignment.name
+    released = {t.name: (folder / f"{t.name}.ipynb").read_bytes() for t in assignment.templates}
     for student in student_ids(count):
         for template in assignment.templates:
             path = course.submitted / student / assignment.name / f"{template.name}.ipynb"
-            write_whole(path, json.dumps(_notebook(template, suites, student), indent=1))
+            write_whole(
+                path,
+                json.dumps(_notebook(template, released[template.name], suites, student), indent=1),
+            )

@@ -1,11 +1,14 @@
 """`regcourse demo`."""
 
+import shlex
+import shutil
+import sys
 from pathlib import Path
 
 from rich.table import Table
 
 from regcourse.course import Course
-from regcourse.run.launch import prepare
+from regcourse.points import points
 from regcourse.scaffold import init_course
 from regcourse.terminal import out, progress, show_summary
 
@@ -22,18 +25,17 @@ def _spoil_two(course: Course, name: str) -> None:
 
 def run_demo(folder: Path) -> None:
     init_course(folder)
-    prepare()
     from regcourse import commands, grading
     from regcourse.assignment.prepare import load_assignment
     from regcourse.demo.synthetic import hand_in, student_ids
-    from regcourse.export import export
-    from regcourse.pages.feedback import write_feedback
     from regcourse.pages.report import write_report
     from regcourse.release.build import build_course
+    from regcourse.returning import give_feedback
+    from regcourse.returning.grades import export_grades
 
     course = Course(folder)
     names = course.assignments()
-    bundle = build_course(course, names)
+    build_course(course, names)
     standings = {}
     for name in names:
         out.print(f"Grading {CLASS_SIZE} synthetic submissions of {name}")
@@ -42,17 +44,18 @@ def run_demo(folder: Path) -> None:
             _spoil_two(course, name)
         # We wrote these submissions, so they are safe on systems that cannot confine them.
         outcome = grading.grade(course, name, grading.Options(confined=False, progress=progress))
-        show_summary(out, outcome.results, outcome.graded_now)
+        show_summary(out, outcome.standings, outcome.graded_now)
         assignment, standings[name], _ = commands.recorded(course, name)
-        for standing in standings[name]:
-            write_feedback(course, assignment, standing)
+        give_feedback(course, name)
         write_report(course, assignment, standings[name])
-    export(standings, course.root / "grades.csv")
+    export_grades(course, names, course.root / "grades.csv")
 
     table = Table("student", *names, title="Automatic points")
     for row, student in enumerate(student_ids(CLASS_SIZE)):
         results = [standings[name][row].result for name in names]
-        scores = ["" if r.score is None else f"{r.score:g}/{r.max_score:g} " for r in results]
+        scores = [
+            "" if r.score is None else f"{points(r.score)}/{points(r.max_score)} " for r in results
+        ]
         flags = [r.status.removeprefix("graded") for r in results]
         table.add_row(student, *map(str.__add__, scores, flags))
     out.print(table)
@@ -62,9 +65,15 @@ def run_demo(folder: Path) -> None:
         "The class report": f"reports/{first}.html",
         "A student's feedback": f"feedback/{next(student_ids(CLASS_SIZE))}/{first}/{first}.html",
         "The grades": "grades.csv",
-        "What students get": bundle.relative_to(course.root),
+        "What students get": "dist/student-bundle.zip",
     }.items():
         out.print(f"  {label:22}{path}")
-    out.print(
-        "To grade the written answers, run `jupyter lab` there and open Nbgrader > Formgrader."
-    )
+    out.print("To mark the written answers, open the marking page:")
+    out.print(f"  cd {shlex.quote(str(course.root))}")
+    out.print(f"  {_program()} mark {first}")
+
+
+def _program() -> str:
+    """`make demo` runs from an environment that the user's shell has not activated."""
+    program = shutil.which("regcourse", path=Path(sys.executable).parent)
+    return shlex.quote(program or "regcourse")

@@ -25,7 +25,6 @@ class QuestionResult(Struct, omit_defaults=True):
     tests: dict[str, TestResult] = {}  # by grade_id
     answer: str = ""  # a hash of the student's code for it, with the code that this uses
     carried_through: list[str] = []  # failing answers that it uses, and was judged without
-    fix_first: str = ""  # a failing answer that it uses, and could not be judged without
     blank: bool = False
     behaviour: str = ""  # equal for wrong answers that behave alike
 
