@@ -2,12 +2,12 @@
 
 import nbformat
 import pytest
-from regcourse.isolation.sandbox import course_sandbox
 from support import encoded, grade_class, hand_in
 
 from regcourse.assignment.prepare import load_assignment
 from regcourse.commands import recorded
 from regcourse.course import Course
+from regcourse.isolation.sandbox import course_sandbox
 from regcourse.pages.feedback import write_feedback
 from regcourse.worker import grade_submission, prove_solution
 

@@ -1,5 +1,6 @@
 """The `regcourse` command. Each command imports what it needs, so that the others start fast."""
 
+import io
 import sys
 import warnings
 
@@ -41,6 +42,9 @@ app.command()(gradescope.gradescope)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # on Windows they may be cp1252, which has no ✓
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     # jsonschema spends over a second loading this, for a format that notebooks do not use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for from_students_work in (RuntimeWarning, SyntaxWarning):

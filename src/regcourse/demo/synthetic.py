@@ -19,7 +19,8 @@ def _notebook(
 ) -> Notebook:
     rng = random.Random(f"{student}/{template.name}")
     skill = random.Random(student).betavariate(5, 1.3)
-    notebook, gave_up = json.loads(released), False
+    notebook: Notebook = json.loads(released)
+    gave_up = False
     for cell, solved in zip(notebook["cells"], template.solved["cells"], strict=True):
         gave_up |= is_answer(cell) and rng.random() < (1 - skill) ** 2 / 2
         if gave_up or not is_answer(cell):

@@ -78,7 +78,7 @@ def _variables_program(work: Work, asked: list[str], replaced: list[str]) -> Pro
                 program.steps.append(RunCell(piece.cell["source"], piece.extent))
             program.steps.append(SetNames(samples[index].sample))
         elif index in work.code:
-            program.steps.append(RunCell(piece.cell["source"], piece.extent))
+            work.run_cell(program, index, RunCell(piece.cell["source"], piece.extent))
         for name in [name for name in waiting if work.place_of_test(name) == index]:
             work.ask(program, name)
             waiting.remove(name)

@@ -48,9 +48,15 @@ def versions_of(work: Work, name: str) -> list[int]:
 
 def is_better(work: Work, name: str, new: Finding, old: Finding) -> bool:
     gain = new.points(work.tests[name]) - old.points(work.tests[name])
-    # A value says more to the student than an error from scratch work.
-    gets_further = bool(old.errors) and not new.errors and not new.stopped
+    gets_further = _how_far(new) > _how_far(old)
     return gain > 0 or (gain == 0 and gets_further)
+
+
+def _how_far(finding: Finding) -> int:
+    """A value says more to the student than an error, and a missing name says least."""
+    if any(error.error == "NameError" for error in finding.errors):
+        return 0
+    return 1 if finding.errors or finding.stopped else 2
 
 
 def _is_worth_a_try(work: Work, findings: dict[str, Finding]) -> bool:
@@ -95,9 +101,9 @@ def _retry_variables(work: Work, findings: dict[str, Finding]) -> None:
     if not unset or not any(map(_is_added, work.code.values())):
         return
     program = Program()
-    for piece in work.code.values():
+    for index, piece in work.code.items():
         extent = Extent.DEFINITIONS if _is_added(piece) else piece.extent
-        program.steps.append(RunCell(piece.cell["source"], extent))
+        work.run_cell(program, index, RunCell(piece.cell["source"], extent))
     for name in unset:
         work.ask(program, name)
     slow = [name for name, finding in findings.items() if finding.stopped]

@@ -12,7 +12,7 @@ from regcourse.judge.code_map import CodeMap, statements_of
 from regcourse.questions.suite import Suite
 from regcourse.recover.align import answer_names
 from regcourse.recover.rebuild import Piece, Rebuilt
-from regcourse.run.steps import Extent, Loan, RunCell, Step
+from regcourse.run.steps import Call, Extent, Loan, RunCell, Step
 from regcourse.run.supervise import Transcript, run_program
 
 Versions = Mapping[str, int]  # for an answer that is defined twice, the piece that counts
@@ -104,6 +104,14 @@ class Work:
         program.asked[question] = steps_for(self.suites[question], self.code_map.uses(question))
         program.steps += program.asked[question]
 
+    def run_cell(self, program: Program, index: int, step: RunCell) -> None:
+        """A question that is judged from earlier values notes them before its own cell runs."""
+        for name, suite in self.suites.items():
+            if suite.before and self.homes.get(name) == index:
+                program.steps.append(Call(name, "", suite.before))
+        program.cells[index] = step
+        program.steps.append(step)
+
     def whole_program(self, skipped: Collection[str] = ()) -> Program:
         """The notebook from top to bottom, with each question asked at its first test cell."""
         program = Program()
@@ -118,8 +126,7 @@ class Work:
                 source = test.inline
             has_code = source.strip() or (test and not test.parts)
             if is_code(piece.cell) and piece.extent and has_code:
-                program.cells[index] = RunCell(source, piece.extent, is_test=bool(test))
-                program.steps.append(program.cells[index])
+                self.run_cell(program, index, RunCell(source, piece.extent, is_test=bool(test)))
         return program
 
     def definitions_program(self, questions: Collection[str], versions: Versions) -> Program:

@@ -81,9 +81,9 @@ def started(
             lender = stack.enter_context(_begun(loan.program, loan.files, sandbox, False, link))
             link = link._replace(address=_wait_for(lender).address, is_lender=False)
         child = stack.enter_context(_begun(steps, files, sandbox, lockstep, link))
+        _wait_for(child)
         if loan:
             _wait_for(lender)
-        _wait_for(child)
         with Watch(child, sum(map(len, files.values()))) as watch:
             yield Process(child, watch, sandbox, lockstep)
 

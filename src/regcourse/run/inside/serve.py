@@ -64,7 +64,7 @@ def _meet(link: Link, send: Send) -> Connection:
     if not link.is_lender:
         return Client(link.address or "", authkey=link.key)
     with Listener(link.address, authkey=link.key) as listener:
-        send(Ready(address=str(listener.address)))
+        send(Ready(address=os.fsdecode(listener.address)))
         return listener.accept()
 
 
