@@ -115,7 +115,7 @@ def _grade_and_record(
     with open_pool(options.jobs, scheduler) as (pool, width):
         proof = pool.submit(prove_solution, assignment, sandbox)
         with open_gradebook(course) as gradebook:
-            proof.result()
+            held = proof.result()
             sync_cells(gradebook, assignment)
 
         def start(student: str) -> Future[Graded]:
@@ -126,9 +126,9 @@ def _grade_and_record(
                 result = Result(student, assignment.max_score, refusal=NothingToGrade(str(refusal)))
                 refused.set_result(Graded(result))
                 return refused
-            return pool.submit(grade_submission, assignment, sandbox, student, files)
+            return pool.submit(grade_submission, assignment, sandbox, student, files, list(held))
 
-        saver = Saver(ledger, assignment, todo, options.confined, [])
+        saver = Saver(ledger, assignment, todo, options.confined, list(held.values()))
         finished = as_finished(map(start, todo), 2 * width)
         for batch in _batches(options.progress(finished, len(todo))):
             saver.save(batch)

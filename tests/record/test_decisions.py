@@ -13,6 +13,7 @@ from recording import (
     root,  # noqa: F401
     standing,
 )
+from support import edit_json
 from tiny import HALF, HW, NEEDS_TORCH, STUB, WRONG_HALF, submit, write, write_source
 
 from regcourse.standing.public import public
@@ -157,3 +158,29 @@ def test_a_student_whom_nbgrader_removes_is_gone(root):
         book.remove_student("ann")
     assert [each.student for each in ledger(root).standings()] == ["bo", "cy", "di"]
     assert grade(root).standings[0].pending == ["why"]
+
+
+def test_a_test_that_fails_the_model_solution_waits_for_a_person(root):
+    source = write_source(root)
+    source.write_text(source.read_text().replace("half(4) == 2", "half(4) == 3"))
+    for _ in range(2):
+        outcome = grade(root)
+        assert any("test_half" in note for note in outcome.notes)
+    assert outcome.standings[1].pending == ["half", "why"]
+    assert formgrader_shows(root, "bo", "test_half") == (0, True)
+    give(root, "bo", "half", score=2)
+    assert (standing(root, "bo").pending, standing(root, "bo").score) == (["why"], 5)
+
+
+def test_a_mark_on_a_task_is_about_the_whole_hand_in(root):
+    def as_task(notebook):
+        notebook["cells"][-1]["metadata"]["nbgrader"].update(
+            task=True, grade=False, solution=False, locked=True
+        )
+
+    edit_json(write_source(root), as_task)
+    grade(root)
+    formgrader_gives(root, "bo", "why", 2)
+    assert grade(root, force=True).standings[1].pending == []
+    submit(root, "bo", half=WRONG_HALF)
+    assert grade(root).standings[1].pending == ["why"]

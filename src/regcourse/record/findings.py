@@ -47,8 +47,8 @@ def answer_hashes(outline: Outline, result: Result, files: str) -> dict[str, str
     hashes = {}
     for name, question in outline.items():
         found = result.questions.get(name) or result.written.get(name)
-        for key in sorted(question.keys):
-            hashes[key] = (found and found.answer) or files
+        own = found.answer if found and not question.task else ""
+        hashes |= dict.fromkeys(sorted(question.keys), own or files)
     return hashes
 
 

@@ -25,6 +25,7 @@ class Question(Struct):
     written: bool  # a person marks it
     key: str  # of its answer's cell, which carries the comments
     cells: list[GradedCell]  # its tests, or the written answer itself
+    task: bool = False  # it has no answer's cell, so any of the student's work may be its answer
 
     @property
     def keys(self) -> set[str]:
@@ -41,6 +42,7 @@ def outline_of(assignment: Assignment) -> Outline:
             name = template.question_of(cell)
             key = f"{template.name}/{name.removeprefix(template.prefix)}"
             question = outline.setdefault(name, Question(cells.is_manual(cell), key, []))
+            question.task = cells.is_task(cell)
             graded = GradedCell(f"{template.name}/{cells.grade_id(cell)}", cells.points(cell))
             question.cells.append(graded)
     return outline
@@ -76,6 +78,7 @@ def outline_from_nbgrader(db: Database, assignment: str, questions: dict[str, st
             prefix, written = f"{notebook}/" * several, (notebook, cell) in answers
             name = questions.get(f"{notebook}/{cell}", prefix + cell)
             question = Question(written, f"{notebook}/{name.removeprefix(prefix)}", [])
+            question.task = kind == "TaskCell"
             outline.setdefault(name, question).cells.append(
                 GradedCell(f"{notebook}/{cell}", points)
             )
