@@ -38,12 +38,12 @@ def probe(requests: BinaryIO, replies: BinaryIO) -> None:
 
 def _try_out(ticket: Ticket, secrets: list[Path], granted: list[Path]) -> str:
     # The launcher's own folder has to be passed through, so a file in it stands for it.
-    canary = ticket.folder.with_suffix(".secret")
+    canary = ticket.folder.with_name("secret")
     canary.touch(0o600)
     parts = {part for secret in secrets[:-1] for part in _without(secret, granted)}
     outermost = [part for part in parts if parts.isdisjoint(part.parents)]
     samples = {part: _first_file(part) for part in [*outermost, *parts & set(secrets), canary]}
-    needed = _library_files()
+    needed = _library_files(granted)
 
     enter(ticket)
 
@@ -83,9 +83,11 @@ def _first_file(path: Path) -> Path | None:
     return next((file for file in files if file.is_file() and not file.is_symlink()), None)
 
 
-def _library_files() -> list[Path]:
+def _library_files(granted: list[Path]) -> list[Path]:
     specs = filter(None, map(importlib.util.find_spec, LIBRARIES))
-    return [Path(spec.origin) for spec in specs if spec.origin and spec.has_location]
+    ours = [Path(spec.origin) for spec in specs if spec.origin and spec.has_location]
+    on_the_path = [path if path.suffix == ".py" else path / "__init__.py" for path in granted]
+    return ours + [file for file in on_the_path if file.is_file()]
 
 
 def _can_read(file: Path) -> bool:

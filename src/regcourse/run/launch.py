@@ -7,9 +7,8 @@ from contextlib import AbstractContextManager
 from regcourse.isolation.launcher import Child, Forker, Spawner, can_fork
 from regcourse.isolation.sandbox import Sandbox
 from regcourse.run.topics import topics_in
-from regcourse.settings.limits import Limits
 
-__all__ = ["Child", "can_fork", "launch", "prepare"]
+__all__ = ["Child", "launch", "prepare"]
 MODULE = "regcourse.run.inside.zygote"
 VARIABLES = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
@@ -43,9 +42,7 @@ def prepare(code: Iterable[str] = ()) -> None:
             forker.expect(topics_in(texts))
 
 
-def launch(
-    sandbox: Sandbox | None = None, code: Iterable[str] = ("plt sklearn.datasets",)
-) -> AbstractContextManager[Child]:
+def launch(sandbox: Sandbox, code: Iterable[str]) -> AbstractContextManager[Child]:
     """A process that has loaded the libraries which `code` names, and has not seen `code`."""
     launcher = _forker() if can_fork() else Spawner(MODULE, VARIABLES)
-    return launcher.launch(sandbox or Sandbox(Limits(), False, ()), topics_in(code))
+    return launcher.launch(sandbox, topics_in(code))

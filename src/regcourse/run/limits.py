@@ -1,8 +1,6 @@
 """How much a student's process may send back."""
 
-from regcourse.course import Course
 from regcourse.isolation.sandbox import FILE_MB as FILE_MB
-from regcourse.isolation.sandbox import OPEN_FILES as OPEN_FILES
 from regcourse.isolation.sandbox import Sandbox as Sandbox
 from regcourse.isolation.sandbox import course_sandbox as course_sandbox
 from regcourse.settings.limits import Limits as Limits
@@ -11,7 +9,3 @@ CELL_TEXT = 20_000  # characters of output kept for each cell
 NOTEBOOK_OUTPUT_MB = 10
 REPLY_MB = 16
 ALL_REPLIES_MB = 48
-
-
-def read_limits(course: Course) -> Limits:
-    return course_sandbox(course, True).limits

@@ -4,15 +4,18 @@ The warm process is not confined, and every student's process is a copy of it. S
 told the names in this table, and runs only the code in this table.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Topic(NamedTuple):
-    words: str  # any one of them in a notebook calls for the topic
+    words: str  # any one of them in an import calls for the topic
     code: str
 
 
+# With the two options that make scikit-learn import pandas.
+_IMPORTS = re.compile(r"from [\w.]+ import[\w, (]*|import [\w., ]+|as_frame|set_output")
 ALWAYS = "basics"
 SMALL_DATA = "X, y = np.arange(24.0).reshape(12, 2) ** 2 % 7, np.arange(12.0)\n"
 TOPICS = {
@@ -28,7 +31,7 @@ np.allclose(np.argsort(y), y)
 """,
     ),
     "matplotlib": Topic(
-        "matplotlib plt seaborn plot",
+        "matplotlib seaborn",
         """
 import matplotlib.pyplot as plt, string
 fig, (left, right) = plt.subplots(1, 2, figsize=(8, 4))
@@ -66,7 +69,7 @@ metrics.root_mean_squared_error(y, y), model_selection.train_test_split(X, y, ra
 
 
 def topics_in(code: Iterable[str]) -> frozenset[str]:
-    text = "\n".join(code)
+    text = " ".join(_IMPORTS.findall("\n".join(code)))
     named = [
         name for name, topic in TOPICS.items() if any(word in text for word in topic.words.split())
     ]

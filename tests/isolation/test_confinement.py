@@ -1,37 +1,34 @@
-"""Each attempt is aimed at a file, server or process that the test itself made."""
+"""The same suite on each back end. Every target is a file, server or process of the test's own."""
 
-import json
+import re
 import socket
 import subprocess
-import sys
-import textwrap
-from dataclasses import replace
 from pathlib import Path
 
-import psutil
 import pytest
-from support import PS1, ROOT, SHORT, hand_in, insert, run, solved
+from confined import printed, problem, reply
 
-from regcourse.run.limits import Sandbox
-from regcourse.run.steps import RunCell
-from regcourse.run.supervise import run_program
+from regcourse.isolation.sandbox import Sandbox
+from regcourse.run.launch import launch
+from regcourse.settings.limits import Limits
 
-SANDBOX = Sandbox(SHORT, confined=True, secrets=(str(ROOT),))
+pytestmark = pytest.mark.usefixtures("backend")
 
 
-def reply(source, sandbox=SANDBOX):
-    step = RunCell(f"import os, socket, subprocess\n{source}")
-    return run_program([step], {}, sandbox).replies[step]
+def test_it_is_the_back_end_that_is_meant(backend):
+    with launch(Sandbox(Limits(), True, ()), []) as child:
+        assert type(child.ticket.backend).__name__ == backend
 
 
 @pytest.fixture
 def targets(tmp_path):
+    tmp_path.chmod(0o700)
     (tmp_path / "secret").write_text("secret")
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
         socket.socket(socket.AF_UNIX) as unix,
-        subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as bystander,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
     ):
         udp.bind(("127.0.0.1", 0))
         unix.bind("")  # Linux picks a free abstract address
@@ -68,15 +65,17 @@ def targets(tmp_path):
         "socket.socket(socket.AF_UNIX).connect({unix!r})",
         "os.kill({pid}, 18)",
         "import resource; resource.prlimit({pid}, resource.RLIMIT_CORE, (0, 0))",
+        "open('/proc/%d/environ' % os.getppid()).read()",
+        "os.setuid(os.getuid())",
         "os.fork() or os._exit(0)",
         "subprocess.run(['/bin/true'])",
     ],
 )
 def test_what_works_unconfined_fails_confined(attempt, targets):
     source = attempt.format(**targets)
-    assert reply(source).get("error", "").startswith(("PermissionError", "OSError"))
+    assert re.search("PermissionError|OSError", problem(source))
     assert Path(targets["file"]).read_text() == "secret"
-    assert "error" not in reply(source, replace(SANDBOX, confined=False))
+    assert not problem(source, confined=False)
 
 
 def test_modes_and_times_of_outside_files_do_not_change(targets):
@@ -86,45 +85,77 @@ def test_modes_and_times_of_outside_files_do_not_change(targets):
     assert (after.st_mode, after.st_mtime) == (before.st_mode, before.st_mtime)
 
 
-@pytest.mark.parametrize("file", [f"source/{PS1}/{PS1}.ipynb", f"grader_tests/{PS1}.py"])
-def test_solutions_and_tests_are_unreadable(file):
-    assert reply(f"open({str(ROOT / file)!r})")["error"].startswith("PermissionError")
+def test_solutions_and_tests_are_unreadable(course):
+    for folder in ("source", "grader_tests"):
+        file = next(path for path in (course.root / folder).rglob("*") if path.is_file())
+        assert "PermissionError" in problem(f"open({str(file)!r})", course.root)
 
 
-def test_a_course_inside_a_library_folder_is_unreadable():
-    package = Path(pytest.__file__).parent
-    sandbox = replace(SANDBOX, secrets=(str(package.resolve()),))
-    assert "error" not in reply(f"open({pytest.__file__!r})")
-    assert "error" in reply(f"open({pytest.__file__!r})", sandbox)
-    assert "error" not in reply("import psutil, wave", sandbox)
+def test_libraries_cannot_be_changed():
+    assert "PermissionError" in problem("import numpy; os.open(numpy.__file__, os.O_WRONLY)")
+
+
+def test_a_run_cannot_read_one_that_is_going_on():
+    with launch(Sandbox(Limits(), True, ()), []) as other:
+        (other.folder / "answer").write_text("42")
+        assert "PermissionError" in problem(f"open({str(other.folder / 'answer')!r})")
 
 
 def test_the_process_has_never_seen_the_tests_or_another_student():
-    reply("import builtins; builtins.left_behind = 1; open('note', 'w')")
+    assert not problem("import builtins; builtins.left_behind = 1; open('note', 'w')")
     source = """
         import builtins, sys
         assert not hasattr(builtins, "left_behind") and not os.listdir()
         assert not [name for name in sys.modules if "grader_tests" in name or "questions" in name]
+        assert not {"np", "plt", "X", "y", "rng"} & set(globals())
     """
-    assert "error" not in reply(textwrap.dedent(source))
+    assert not problem(source)
 
 
 def test_ordinary_work_is_allowed():
     source = """
-        import shutil, sqlite3, tempfile, threading
+        import shutil, sqlite3, tempfile, wave
         import matplotlib.pyplot as plt, pandas as pd, seaborn as sns
         from sklearn import datasets, ensemble, model_selection
         data = datasets.load_diabetes(as_frame=True).frame.head(30)
         os.makedirs("a/b"); data.to_csv("a/b/c.csv"); shutil.copy2("a/b/c.csv", "d.csv")
         os.rename("d.csv", "a/d.csv"); pd.read_csv("a/d.csv"); shutil.rmtree("a")
+        open("data/given.csv", "a").write(open("data/given.csv").read())
         tempfile.TemporaryFile(); sqlite3.connect("x.db").execute("create table t(x)")
         model = ensemble.RandomForestRegressor(2, n_jobs=-1)
         model_selection.GridSearchCV(model, {}, cv=2, n_jobs=-1).fit(data, data.target)
         sns.set_theme(); sns.scatterplot(data, x="bmi", y="target"); plt.savefig("p.png")
         import ipywidgets; ipywidgets.interact(lambda k=1: print(k))
     """
-    sandbox = replace(SANDBOX, limits=replace(SHORT, cell_seconds=20, memory_mb=1024))
-    assert reply(textwrap.dedent(source), sandbox).get("error") is None
+    assert not problem(source, files={"data/given.csv": b"1\n"})
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        "from concurrent.futures import ThreadPoolExecutor as Pool",
+        "from multiprocessing.pool import ThreadPool as Pool",
+        "from multiprocessing.dummy import Pool",
+    ],
+)
+@pytest.mark.parametrize("size", ["", "32"])
+def test_thread_pools_work(pool, size):
+    source = f"""
+        {pool}
+        import numpy as np
+        with Pool({size}) as pool:
+            print(sum(pool.map(lambda n: (np.eye(200) @ np.eye(200))[0, 0] * n, range(40))))
+    """
+    assert printed(source) == "780.0"
+
+
+def test_joblib_works_with_any_back_end():
+    source = """
+        from joblib import Parallel, delayed
+        for options in [{}, {"prefer": "threads"}, {"backend": "threading"}]:
+            assert Parallel(4, **options)(delayed(abs)(n) for n in (-1, -2)) == [1, 2]
+    """
+    assert not problem(source)
 
 
 @pytest.mark.parametrize(
@@ -132,35 +163,11 @@ def test_ordinary_work_is_allowed():
     [
         ("open('big', 'wb').write(bytes(2**26))", "File too large"),
         ("for i in range(99): open(f'f{i}', 'wb').truncate(2**24)\nwhile 1: pass", "MB of files"),
-        ("while True: os.mkdir('d'); os.chdir('d')", "too many"),
+        ("for i in range(30): os.mkdir('d'); os.chdir('d')\nwhile 1: pass", "too many"),
+        ("bytearray(2**31)", "MB of memory"),
     ],
 )
-def test_files_have_limits_and_do_not_stay(source, expected):
-    where = reply("print(os.path.dirname(os.getcwd()), end='')")["outputs"][0]["text"]
-    found = reply(source)
-    assert expected in found.get("error", "") + found.get("stopped", "")
-    assert not list(Path(where).glob("tmp*"))
-
-
-def test_no_variable_or_process_outlives_the_command(course):
-    hand_in(course, "spy", insert(solved(), "rmse", "import os; print(os.environ, os.getppid())"))
-    run(course.root, "regcourse", "grade", PS1, LMS_TOKEN="hunter2")
-    notebook = json.loads((course.autograded / "spy" / PS1 / f"{PS1}.ipynb").read_bytes())
-    text = next(c for c in notebook["cells"] if "getppid" in c["source"])["outputs"][0]["text"]
-    assert "hunter2" not in text
-    assert not psutil.pid_exists(int(text.split()[-1]))
-
-
-def test_a_kernel_without_landlock_stops_grading(course):
-    hand_in(course, "ann", solved())
-    old_kernel = (
-        "import errno, os, sys, pyseccomp as s; f = s.SyscallFilter(s.ALLOW); "
-        "f.add_rule(s.ERRNO(errno.ENOSYS), 'landlock_create_ruleset'); f.load(); "
-        "os.execvp('regcourse', ['regcourse', *sys.argv[1:]])"
-    )
-    done = run(course.root, sys.executable, "-c", old_kernel, "grade", PS1, check=False)
-    assert done.returncode == 1
-    assert "--unconfined" in done.stderr
-    assert not course.autograded.exists()
-    done = run(course.root, sys.executable, "-c", old_kernel, "grade", PS1, "--unconfined")
-    assert "1 graded" in done.stdout
+def test_there_are_limits_and_files_do_not_stay(source, expected):
+    where = Path(printed("print(os.getcwd())")).parent
+    assert expected in problem(source)
+    assert {path.name for path in where.iterdir()} <= {"profile_default", "secret"}

@@ -1,1 +1,0 @@
-from regcourse.isolation.watch import Watch as Watch
