@@ -99,7 +99,7 @@ MISTAKES = [
         test="scaled(B, B)",
     ),
     in_predictions(
-        "The scaler was fitted on test rows as well, which is a leak. Which patients set the scale?",
+        "The scaler was fitted on test rows too, which is a leak. Which patients set the scale?",
         by="np.r_[X_train, X_test]",
     ),
     in_predictions(

@@ -64,7 +64,7 @@ for fit, held in $splits:
 cv_scores = $scores
 best_k = $best
 """,
-    ks="[2, 9, 14, 25, 60, 150]",
+    ks="[1, 9, 12, 30, 60, 150]",
     splits="train_splits",
     by="A",
     held_by="$by",
