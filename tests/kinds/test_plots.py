@@ -19,7 +19,7 @@ TABLE = pd.DataFrame(
         "day": pd.date_range("2024-01-30", periods=6),
     }
 )
-NAMES = {"np": np, "plt": plt, "sns": sns}
+NAMES = {"np": np, "pd": pd, "plt": plt, "sns": sns}
 LABELS = "plt.xlabel('x'); plt.ylabel('y')"
 BOTH = "for kind, g in t.groupby('kind'):"
 
@@ -69,6 +69,19 @@ WAYS = {
     },
     "plt.scatter(t.x, t.y - 2)": {
         "plt.scatter(t.x, t.y - 2); plt.yticks([0, 1, 30], ['0%', '1%', '30%'])": None,
+    },
+    "plt.plot(pd.date_range('2024-01', periods=6, freq='ME'), t.y)": {
+        "t.y.set_axis(pd.date_range('2024-01', periods=6, freq='ME')).plot()": None,
+        "t.y.set_axis(pd.date_range('2024-02', periods=6, freq='ME')).plot()": "no line",
+    },
+    "t.plot('day', 'y', legend=False, xlabel='')": {
+        "plt.plot(t.day, t.y)": None,
+        "t.set_index('day').y.plot()": None,
+        "plt.plot(t.x, t.y)": "no line",
+    },
+    "plt.plot(t.x, t.y, 'o')": {
+        "plt.scatter(t.x, t.y); plt.scatter(9.5, 30, c='r'); plt.show(); plt.clf()": None,
+        "import seaborn.objects as so\nreturn so.Plot(t, x='x', y='y').add(so.Dot())": None,
     },
     "plt.barh(t.k, t.y)": {"t.plot.barh('k', 'y')": None, "t.y.plot.barh()": "no horizontal bar"},
     "t.plot.bar('name', ['x', 'y'], xlabel='')": {

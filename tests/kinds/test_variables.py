@@ -109,6 +109,7 @@ def test_a_plot_in_a_variable():
     [
         ([variable("a", lambda b: b)], "`b`, which must be in `given`"),
         ([variable("a", object)], "cannot be compared"),
+        ([variable("a", lambda: np.zeros(10**6))], "Use a sample"),
         ([variable("a", lambda: None)], "returned None"),
         ([variable("a", lambda: "x", check=lambda a: numbers(a, ()))], "By its own test"),
     ],

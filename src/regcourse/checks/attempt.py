@@ -63,7 +63,8 @@ def attempt(namespace: dict[str, Any], request: Any, *older: Any) -> Returned | 
     inputs = request.inputs
     given = {key: _copy(value) for key, value in inputs.items()}
     scope = {"np": np, request.name: namespace[request.name], **given}
-    with libraries_called(namespace) if request.from_scratch else nullcontext([]) as libraries:
+    watching: Any = libraries_called(namespace) if request.from_scratch else nullcontext([])
+    with watching as libraries:
         try:
             value = _drawing(request, scope) if request.draws else _result(request, scope)
         except (Exception, SystemExit) as error:
@@ -86,6 +87,9 @@ def _result(request: Request, scope: dict[str, Any]) -> Any:
 def _drawing(request: Request, scope: dict[str, Any]) -> Any:
     with figures_drawn() as figures:
         exec(_compiled(request.code), scope)
+        result = scope["_result"]
+        if type(result).__name__ == "Plot" and not figures:  # seaborn's, drawn only when shown
+            result.plot()
         return plot_view([axes for figure in figures for axes in figure.axes])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .display import count, show
-from .matching import Equal, pair_up
+from .matching import Equal, pair_up, rough
 from .plot_axes import UNCLEAR
 from .plot_views import LABELS, Mark, marks_of
 from .views import kind_of
@@ -39,6 +39,11 @@ def _same_place(got: Any, expected: Any, near: Equal) -> bool:
         pairs = zip(got, expected, strict=False)
         return len(got) == len(expected) and all(_same_place(g, e, near) for g, e in pairs)
     label, at = (got["label"], got["at"]) if kind_of(got) == "tick" else (got, got)
+    for period, date in ((expected, label), (got, expected)):
+        if kind_of(period) == "period" and isinstance(date, str):
+            return bool(period["first"] <= date <= period["last"])
+    if kind_of(expected) == "period":
+        return bool(got == expected)
     if kind_of(expected) != "tick":
         return near(at, expected) or near(label, expected)
     unlabelled = label is None or expected["label"] is None
@@ -133,8 +138,9 @@ def _data_difference(got: list[Mark], expected: list[Mark], near: Equal) -> str:
     for guide in filter(_is_guide, expected):
         if not any(_lies_on(mark, guide) for mark in got):
             return f"It has no {_describe(guide)}."
-    # A straight line to guide the eye does no harm, and nor do markers on a line's own points.
+    # A straight line to guide the eye does no harm, and nor does a marker on a point that is there.
     corners = [point for mark in expected if mark.shape == "line" for point in mark.data]
+    corners += [mark.data for mark in expected if mark.shape == "point"]
     for mark in extra:
         marker = mark.shape == "point" and any(near(mark.data, point) for point in corners)
         if not marker and not _is_guide(mark) and not _lies_on(mark, mark):
@@ -167,7 +173,9 @@ def heights(plot: View, shapes: list[str]) -> list[Any]:
     """A value for each mark of these shapes, or for each of its corners. Their order is free."""
     panels = [panel for panel in plot["panels"] if kind_of(panel) == "panel"]
     marks = [mark for panel in panels for mark in marks_of(panel) if mark.shape in shapes]
-    return [*map(_position, _last_values([m for m in marks if not _lies_on(m, m)]))]
+    # A point may be drawn twice, to pick it out.
+    distinct = {rough([mark.shape, mark.data]): mark for mark in marks}.values()
+    return [*map(_position, _last_values([m for m in distinct if not _lies_on(m, m)]))]
 
 
 def _last_values(marks: list[Mark]) -> list[Any]:

@@ -27,6 +27,8 @@ def show(value: Any, digits: int = 4, room: int = 160) -> str:
         return "..."
     if kind == "tick":
         return show(value["at"] if value["label"] is None else value["label"], digits, room - 20)
+    if kind == "period":
+        return repr(value["first"][:40])
     if kind == "list":
         return f"[{_joined(value, None, digits, room)}]"
     if kind == "dict":

@@ -46,7 +46,8 @@ class Ruler:
 
         if self.period is not None:
             period = sys.modules["pandas"].Period(ordinal=round(position), freq=self.period)
-            return _date_text(period.start_time)
+            first, last = _date_text(period.start_time), _date_text(period.end_time)
+            return {"kind": "period", "first": first, "last": last}
         if self.dated:
             with suppress(ValueError, OverflowError):
                 return _date_text(dates.num2date(position))

@@ -30,7 +30,11 @@ def drawn_on(axes: Any, legend: Legend) -> Drawn:
     for artist in axes.patches:
         yield from reader.patch(artist)
     for image in axes.images:
-        yield "grid", "", np.ma.filled(image.get_array().astype(float), np.nan)
+        yield "grid", "", _grid(image)
+
+
+def _grid(artist: Any) -> Any:
+    return np.ma.filled(artist.get_array().astype(float), np.nan)
 
 
 class _Reader:
@@ -107,17 +111,15 @@ class _Reader:
         if not self.shown(artist):
             return
         if isinstance(artist, collections.PathCollection):
-            xy = np.ma.filled(np.ma.asarray(artist.get_offsets(), float), np.nan)
+            xy: Any = np.ma.filled(np.ma.asarray(artist.get_offsets(), float), np.nan)
             colours = [*artist.get_facecolor()] or [*artist.get_edgecolor()] or ["none"]
             for position in range(len(xy)):
-                group = self.legend.group(artist.get_label(), colours[position % len(colours)])
+                group = self.legend.group(str(artist.get_label()), colours[position % len(colours)])
                 yield from (("point", group, p) for p in self.place(xy[position : position + 1]))
         elif isinstance(artist, collections.LineCollection):  # from hlines or vlines
             yield from (("line", "", self.place(xy)) for xy in artist.get_segments() if len(xy))
         elif isinstance(artist, collections.QuadMesh):
-            rows, columns, _ = artist.get_coordinates().shape
-            values = np.ma.filled(artist.get_array().astype(float), np.nan)
-            yield "grid", "", values.reshape(rows - 1, -1 if columns > 1 else 0)
+            yield "grid", "", _grid(artist).reshape(np.shape(artist.get_coordinates())[0] - 1, -1)
         elif isinstance(artist, collections.PolyCollection):
             for path in artist.get_paths():
                 yield from self.outlined_bars(artist, path.vertices)

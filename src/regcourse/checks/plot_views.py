@@ -67,10 +67,18 @@ def _panel(axes: Any) -> dict[str, Any]:
 
     titles = [*(axes.get_title(side) for side in ("left", "center", "right")), shared("_suptitle")]
     title = " ".join(filter(None, titles))
-    labels = [title, label("x"), label("y"), axes.get_xscale(), axes.get_yscale()]
+    labels = [title, label("x"), label("y"), _scale(axes.xaxis), _scale(axes.yaxis)]
     legend = Legend(axes)
     marks = [[shape, group, _listed(data)] for shape, group, data in drawn_on(axes, legend)]
     return {"kind": "panel", "labels": labels, "legend": legend.texts, "marks": marks}
+
+
+def _scale(axis: Any) -> str:
+    """By what it does, since seaborn makes scales of its own."""
+    one, ten, hundred = np.ravel(axis.get_transform().transform(np.array([1.0, 10.0, 100.0])))
+    if np.isclose(hundred - ten, 10 * (ten - one)):
+        return "linear"
+    return "log" if np.isclose(hundred - ten, ten - one) else str(axis.get_scale())
 
 
 def _listed(data: Any) -> Any:
@@ -95,7 +103,7 @@ def figures_drawn() -> Iterator[list[Any]]:
         create, show = Figure.__init__, plt.show
         plt.close("all")
         Figure.__init__ = record  # type: ignore[method-assign,assignment]
-        plt.show = lambda *_, **__: None
+        plt.show = lambda *_, **__: plt.close("all")  # as in a notebook
         try:
             yield made
         finally:

@@ -31,6 +31,7 @@ FIELDS: dict[str, dict[str, Any]] = {
     "plot": {"panels": list},
     "panel": {"labels": list, "legend": list, "marks": list},
     "tick": {"label": object, "at": float},  # a place on an axis of categories
+    "period": {"first": str, "last": str},  # a place on an axis of months or the like
     "other": {"name": str},  # a value with no view, which equals nothing
 }
 

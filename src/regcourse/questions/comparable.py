@@ -3,8 +3,9 @@
 import os
 from typing import Any
 
+from regcourse.checks.attempt import variable_view
 from regcourse.checks.case import Rules
-from regcourse.checks.views import kind_of, walk
+from regcourse.checks.views import MAX_DEPTH, MAX_ITEMS, kind_of, walk
 
 ORDERS = ("", "rows", "columns", "both")
 
@@ -20,6 +21,16 @@ def require_known_rules(name: str, rules: Rules) -> None:
         )
     if not 0 <= rules.tolerance < float("inf"):
         raise AuthorError(f"`{name}` needs a tolerance of 0 or more.")
+
+
+def view_of(name: str, value: Any, predicts: Any = None) -> Any:
+    try:
+        return variable_view(value, predicts)
+    except OverflowError:
+        raise AuthorError(
+            f"`{name}` has a value of more than {MAX_ITEMS:,} items or {MAX_DEPTH} levels. "
+            "Use a sample of the data, or ask for a summary of it."
+        ) from None
 
 
 def require_comparable(name: str, view: Any) -> None:

@@ -11,12 +11,13 @@ import numpy as np
 from regcourse.checks.attempt import attempt
 from regcourse.checks.case import Case, Rules
 from regcourse.checks.outcome import Raised
-from regcourse.checks.views import kind_of, plain
+from regcourse.checks.views import kind_of
 from regcourse.questions.comparable import (
     AuthorError,
     draw_off_screen,
     require_comparable,
     require_known_rules,
+    view_of,
 )
 from regcourse.questions.mistakes import Mistake
 
@@ -74,7 +75,7 @@ class Question:
         require_known_rules(self.name, rules)
         code = case.code or f"{self.name}({', '.join(case.inputs)})"
         case = case._replace(code=code, name=self.name, from_scratch=self.from_scratch, rules=rules)
-        plain(list(case.inputs.values()))  # fails now if the inputs are too large to show
+        view_of(self.name, [*case.inputs.values()])  # fails now if the inputs are too large to show
         if self.draws:
             draw_off_screen()
         if case.check:

@@ -25,6 +25,7 @@ from regcourse.questions.comparable import (
     draw_off_screen,
     require_comparable,
     require_known_rules,
+    view_of,
 )
 from regcourse.questions.mistakes import Mistake
 from regcourse.questions.own_values import own_value
@@ -52,7 +53,7 @@ class VariableCases:
     def __init__(self, question: Variables, references: dict[str, Any]) -> None:
         self.question, self.references = question, references
         self.typical = dict(question.own)  # a right value of every name that a student sets
-        self.views = {name: variable_view(value) for name, value in self.typical.items()}
+        self.views = {name: view_of(name, value) for name, value in self.typical.items()}
         self._mistaken = lru_cache(maxsize=32)(self._run_mistakes)
         self.draws = "matplotlib.pyplot" in sys.modules  # until the references have shown otherwise
         if not question.sets:
@@ -76,7 +77,7 @@ class VariableCases:
             )
         with _quietly(self.draws):
             self.typical[one.name] = value = self._call(one.reference, self.typical)
-            self.views[one.name] = view = variable_view(value, one.rules.predicts)
+            self.views[one.name] = view = view_of(one.name, value, one.rules.predicts)
         require_comparable(one.name, view)
         if view is None:
             raise AuthorError(f"The reference of `{one.name}` returned None.")
