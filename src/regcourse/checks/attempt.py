@@ -53,9 +53,8 @@ def _own_line(error: BaseException, namespace: dict[str, Any]) -> str:
     return line[:200]
 
 
-def attempt(namespace: dict[str, Any], request: Any, *older: Any) -> Returned | Raised:
+def attempt(namespace: dict[str, Any], request: Request) -> Returned | Raised:
     """Run a case's code on copies of its inputs, or read the variables that it is about."""
-    request = Request(request, *older) if older else request
     if request.reads:
         return _read(namespace, request)
     if request.name not in namespace:
