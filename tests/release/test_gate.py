@@ -60,7 +60,9 @@ LEFT_IN_THE_FOLDER = {
     "script.py": lambda author: author.cell("spread").source,
     "notes.md": lambda author: MODEL_ANSWER.replace("wild", "**wild**").replace(", ", ",\n> "),
     "notes.txt": lambda author: SOLUTION.encode("utf-16"),
-    f"{NAME}.txt": lambda author: 'robust = "B"',
+    "short.txt": lambda author: "\n".join(
+        [author.cell("given").source, 'robust = "B"', author.cell("about-why").source]
+    ),
     f"{NAME}.ipynb.orig": lambda author: f"<<<<<<< HEAD\n{author.text()}",
     f".{NAME}.ipynb.swp": lambda author: b"b0VIM\xff" + author.text().encode(),
     "old/backup.zip": lambda author: zipped(author.text()),
@@ -127,6 +129,28 @@ SLIPS = {
         lambda a: unset(a, "robust", 'robust = "B"'),
         "cell 8",
         "Make it an Autograded answer",
+    ),
+    "type unset in a helper": (
+        lambda a: unset(a, "spread", "def spread(values):\n    return np.ptp(values)"),
+        "cell 3",
+        "Make it an Autograded answer",
+    ),
+    "rubric outside its region": (
+        lambda a: a.cell("why").update(source="BEGIN SOLUTION\nSo.\nEND SOLUTION\n**Rubric.** So."),
+        "id why",
+        "Move that into its hidden region",
+    ),
+    "solution outside its region": (
+        lambda a: a.cell("robust").update(source='robust = "B"\n# BEGIN SOLUTION\n# END SOLUTION'),
+        "id robust",
+        "Move its solution",
+    ),
+    "second region not begun": (
+        lambda a: a.replace(
+            "robust", "END SOLUTION", "END SOLUTION\n# BEGN\nn = 1\n# END SOLUTION"
+        ),
+        "id robust",
+        "Add that line",
     ),
     "solution pasted": (
         lambda a: a.add_below("setup", new_markdown_cell(f"Try `{SOLUTION}`.")),
@@ -248,7 +272,7 @@ def test_an_answer_that_has_lost_its_type_since_the_last_release(author):
     author.save()
     author.write_release()
     unset(author, "why")
-    assert "was an answer cell in the last release" in refusal(author)
+    assert "was an answer cell and is none now" in refusal(author)
 
 
 def test_a_source_notebook_among_the_lectures(author):

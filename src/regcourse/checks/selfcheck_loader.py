@@ -8,6 +8,14 @@ from types import ModuleType
 from typing import Any
 
 PACKAGE = "_self_checks"
+OLDEST_PYTHON = (3, 11)
+
+
+class NotReady(Exception):
+    """Shown as its message alone: a traceback would print the whole packed cell."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"The self-checks need {self}. Set up as the README says, and run this cell again."]
 
 
 class _FromText(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -34,5 +42,10 @@ def load(modules: dict[str, str]) -> Any:
 
 def start(modules: dict[str, str], namespace: dict[str, Any]) -> Any:
     """`check` and `summary`."""
-    sheet = load(modules)
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        raise NotReady(f"Python 3.{OLDEST_PYTHON[1]} or later")
+    try:
+        sheet = load(modules)
+    except ModuleNotFoundError as error:
+        raise NotReady(f"the package {error.name}") from None
     return importlib.import_module(f"{PACKAGE}.selfcheck").start(sheet, namespace)

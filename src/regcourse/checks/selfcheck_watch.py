@@ -95,7 +95,9 @@ class Watch(threading.Thread):
         while not self._done.wait(TICK):
             waited, worked = time.monotonic() - wall, time.process_time() - cpu
             wall, cpu = wall + waited, cpu + worked
-            stack = traceback.walk_stack(sys._current_frames()[self._watched])
+            if (running := sys._current_frames().get(self._watched)) is None:
+                return
+            stack = traceback.walk_stack(running)
             frames = [frame for frame, _ in stack if frame not in self._outside]
             if any(_NOT_THE_STUDENTS_TIME.search(frame.f_code.co_filename) for frame in frames):
                 continue
@@ -117,8 +119,9 @@ class Watch(threading.Thread):
 
     def finish(self) -> None:
         self._done.set()
-        with self._raising:  # an exception that is under way arrives by the end of this block
-            pass
+        with self._raising:
+            if self.why:  # one that has not arrived yet must not hit later code
+                self._set_exception(None)
 
 
 def _seconds(amount: float) -> str:
@@ -128,20 +131,24 @@ def _seconds(amount: float) -> str:
 class TimeLimits:
     def __init__(self, namespace: dict[str, Any], call_seconds: float, cell_seconds: float) -> None:
         self.namespace, self.call_seconds, self.cell_seconds = namespace, call_seconds, cell_seconds
-        self.endless: set[CodeType] = set()  # equal for a cell that is run again unchanged
+        self._endless: dict[int, CodeType] = {}  # by id: running its cell again starts afresh
         self._checking = False
 
     def _known_endless(self, ages: dict[Spot, float], seconds: float) -> list[Spot]:
-        return [s for s, age in ages.items() if s.frame.f_code in self.endless and age >= seconds]
+        known = [spot for spot in ages if id(spot.frame.f_code) in self._endless]
+        return [spot for spot in known if ages[spot] >= seconds]
+
+    def _remember(self, spot: Spot) -> None:
+        self._endless[id(spot.frame.f_code)] = spot.frame.f_code
 
     def _judge_call(self, spent: float, ages: dict[Spot, float]) -> str:
         if again := self._known_endless(ages, AGAIN_IN_A_CHECK):
-            return f"was stopped again {again[-1]}"
+            return f"did not end, and was stopped {again[-1]}"
         if spent < self.call_seconds:
             return ""
         why = f"was stopped after {_seconds(self.call_seconds)}"
         if stuck := [spot for spot, age in ages.items() if age > spent / 2]:
-            self.endless.add(stuck[-1].frame.f_code)
+            self._remember(stuck[-1])
             return f"{why}, {stuck[-1]}"
         return why
 
@@ -152,7 +159,7 @@ class TimeLimits:
         if again := self._known_endless(ages, AGAIN_IN_A_CELL):
             return f"Stopped {again[-1]}, which did not end earlier either."
         if stuck := [spot for spot, age in ages.items() if spot.loop and age >= self.cell_seconds]:
-            self.endless.add(stuck[-1].frame.f_code)
+            self._remember(stuck[-1])
             limit = _seconds(self.cell_seconds)
             return f"Stopped after {limit}, as grading would, {stuck[-1]}.\n{ENDLESS}"
         return ""

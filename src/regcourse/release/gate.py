@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from regcourse.assignment.cells import is_answer, place
+from regcourse.assignment.metadata import delimiters
 from regcourse.assignment.model import Assignment, Template
 from regcourse.course import Course
 from regcourse.release.bundle import lecture_files
@@ -13,7 +14,7 @@ from regcourse.release.leaks import find_leaks, marker_in
 from regcourse.release.needs import unmet_needs
 from regcourse.release.readings import readings
 from regcourse.release.strays import is_left_behind, stray_files
-from regcourse.release.unmarked import unmarked_answers
+from regcourse.release.unmarked import faulty_regions, unmarked_answers, untyped_code_answers
 from regcourse.release.wiring import wiring_faults
 from regcourse.worker import suites_of
 
@@ -30,14 +31,16 @@ def _cell_faults(course: Course, assignment: Assignment, template: Template) -> 
     tested = {test.question for test in template.tests.values() if test.parts}
     binds = {name for question in tested for name in suites[question].binds}
     were_answers = _answers_last_released(course, assignment, template)
-    for index, fault in [
-        *unmarked_answers(template, binds, were_answers),
+    solved, released = template.solved["cells"], template.released["cells"]
+    faults = [
+        *untyped_code_answers(solved, binds),
+        *unmarked_answers(released, were_answers),
+        *faulty_regions(solved, delimiters(course.config), tested),
         *wiring_faults(assignment.name, template, suites),
-        *unmet_needs(
-            template.released["cells"], course.source / assignment.name, assignment.support
-        ),
-    ]:
-        yield f"{template.name}.ipynb: {place(template.solved['cells'], index)} {fault}"
+        *unmet_needs(released, course.source / assignment.name, assignment.support),
+    ]
+    for index, fault in sorted(faults):
+        yield f"{template.name}.ipynb: {place(solved, index)} {fault}"
 
 
 def assignment_faults(

@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import PurePosixPath
 
 from regcourse.assignment.cells import Cell, is_code, is_test, place
-from regcourse.assignment.checks_cell import holds_self_checks
+from regcourse.assignment.checks_cell import holds_self_checks, without_self_checks
 from regcourse.assignment.model import Assignment
 from regcourse.course import TESTS_FOLDER
 from regcourse.questions.suite import Suite
@@ -16,7 +15,7 @@ from regcourse.release.secrets import SHORTEST_WHOLE, Secret, bare, secrets_of
 
 PUBLIC = "public"  # the tag of a cell that shows on purpose what looks like an answer
 IF_INTENDED = f"If students are meant to see this, give the cell the tag `{PUBLIC}`."
-SHORTEST_IN_A_COPY = 5
+SHORTEST_IN_AN_EXPORT = 5
 # Also with a slip in the spelling, which is how a region comes to be released.
 _MARKER = re.compile(
     r"(?:BEGIN|END) +(?:SOLUTION|HIDDEN[ _]?TEST|MARK ?SCHEME)|regcourse\.hidden_test"
@@ -47,7 +46,7 @@ def _cell_leaks(cell: Cell, secrets: list[Secret]) -> Iterator[str]:
                     f"{_holds(secret, line)} It comes from a hint or from the check of a visible "
                     f"example, which are released. Reword that in {TESTS_FOLDER}/."
                 )
-        source = source[:2000]
+        source = without_self_checks(source)
     if is_public(cell):
         return
     if marker := marker_in(source):
@@ -63,11 +62,15 @@ def _cell_leaks(cell: Cell, secrets: list[Secret]) -> Iterator[str]:
             yield f"{_holds(secret, line)} Remove it. {IF_INTENDED}"
 
 
-def _file_leak(data: bytes, secrets: list[Secret], shortest: int) -> str:
+def _file_leak(data: bytes, secrets: list[Secret], public: set[str]) -> str:
+    """`public` is the bare text of the cells that students get."""
     for reading in readings(data):
         if marker := marker_in(reading):
             return f'holds the words "{marker}", so it seems to hold solutions or hidden tests.'
         text = bare(reading)
+        # In an export of the notebook, even `answer = 4` is not there by chance.
+        is_export = sum(cell in text for cell in public) >= 2
+        shortest = SHORTEST_IN_AN_EXPORT if is_export else SHORTEST_WHOLE
         for secret in secrets:
             if line := secret.found_in(text, shortest):
                 return _holds(secret, line)
@@ -86,16 +89,13 @@ def find_leaks(
 ) -> list[str]:
     """Each starts with the name of one of the files, and ends with the remedy."""
     secrets = list(secrets_of(assignment, suites))
-    stems = tuple(template.name for template in assignment.templates)
+    public = {bare(c["source"]) for t in assignment.templates for c in t.released["cells"]}
+    public = {text for text in public if len(text) >= SHORTEST_WHOLE}
     found = []
     for name, data in files.items():
         if cells := _cells(name, data):
             for index, cell in enumerate(cells):
                 found += [f"{name}: {place(cells, index)} {t}" for t in _cell_leaks(cell, secrets)]
-            continue
-        # A file named after a notebook is likely its export, where even `answer = 4` is no chance.
-        path = PurePosixPath(name)
-        is_copy = path.name.startswith(stems) and path.suffix not in (".csv", ".tsv")
-        if leak := _file_leak(data, secrets, SHORTEST_IN_A_COPY if is_copy else SHORTEST_WHOLE):
+        elif leak := _file_leak(data, secrets, public):
             found.append(f"{name} {leak} Every file in the folder is released: move it out.")
     return list(dict.fromkeys(found))

@@ -1,26 +1,26 @@
 """Finds answers that nbgrader would release, because nothing marks them as answers."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from regcourse.assignment import cells
 from regcourse.assignment.cells import Cell
 from regcourse.assignment.metadata import PANEL
-from regcourse.assignment.model import Template
 from regcourse.release.leaks import IF_INTENDED, is_public
 
 Fault = tuple[int, str]  # a cell's index, and the rest of a sentence about it
 
 _EDGE = r"[\s#>*_]*"
 _MODEL_ANSWER = re.compile(
-    rf"(?im)^{_EDGE}(?:(?:model|sample|expected|suggested|reference) (?:answer|solution)"
-    rf"|answer key)[*_]*(?:[.:]|$){_EDGE}\S"
+    rf"(?im)^{_EDGE}(?:(?:model|sample|suggested|reference) (?:answer|solution)|answer key)"
+    rf"[*_]*(?:[.:]|$){_EDGE}\S"
 )
 _ANSWER = re.compile(rf"(?i)\A{_EDGE}(?:answer|solution)[*_]*(?:[.:]|\n){_EDGE}\S")
-_RUBRIC = re.compile(r"(?im)^[\s#*_+-]*[\d.]+ *(?:points?|pts?|marks?)[*_]*:")
-_POINTS = r"[(\[] *(?!0 )[\d.]+ *(?:points?|pts?|marks?)\b"
+_RUBRIC = re.compile(r"(?im)\n[ #*_]*(?:rubric|mark(?:ing)? scheme)[*_]*[.:]")
+_RUBRIC_ITEM = re.compile(r"(?im)^[ #*_+-]*[\d.]+ *(?:points?|pts?|marks?)[*_]*:")
+_POINTS = re.compile(r"(?i)[(\[] *(?!0 )[\d.]+ *(?:points?|pts?|marks?)\b")
 _HEADING = re.compile(r"(?m)^(#{1,6}) +(.*)")
-_SET_TYPE = f"Make it a Manually graded answer {PANEL}."
+_ASSIGNED = re.compile(r"(?m)^[ \t]*([\w, ()]+?) *(?::[^=\n]+)?=(?!=)")
 
 
 def _counts(cell: Cell) -> bool:
@@ -28,108 +28,119 @@ def _counts(cell: Cell) -> bool:
 
 
 def _reads_as_answer(notebook: list[Cell], index: int) -> bool:
-    text = notebook[index]["source"]
-    if _MODEL_ANSWER.search(text):
+    cell, text = notebook[index], notebook[index]["source"]
+    if _MODEL_ANSWER.search(text) or (cells.is_answer(cell) and _RUBRIC.search(text)):
         return True
     # A question may publish its rubric, or end in "Answer:", above the cell to answer in.
-    following = notebook[index + 1 : index + 2]
-    if cells.is_code(notebook[index]) or any(map(_counts, [notebook[index], *following])):
+    is_question = any(map(cells.is_manual, notebook[index + 1 : index + 2]))
+    if cells.is_code(cell) or _counts(cell) or is_question:
         return False
-    asked = index > 0 and re.search(rf"\?|{_POINTS}", notebook[index - 1]["source"])
-    return bool(asked and (_ANSWER.search(text) or _RUBRIC.search(text)))
+    above = notebook[index - 1]["source"] if index else ""
+    asked = "?" in above or _POINTS.search(above)
+    return bool(
+        _RUBRIC.search(text) or asked and (_ANSWER.search(text) or _RUBRIC_ITEM.search(text))
+    )
 
 
-def _headings(cell: Cell) -> list[tuple[str, str]]:
-    prose = re.sub(r"(?s)```.*?```", "", cell["source"])
-    return _HEADING.findall(prose) if cell["cell_type"] == "markdown" else []
+def _headings(cell: Cell) -> list[tuple[int, str]]:
+    """Each with its level."""
+    prose = re.sub(r"(?s)```.*?```", "", cell["source"]) if not cells.is_code(cell) else ""
+    return [(len(hashes), text) for hashes, text in _HEADING.findall(prose)]
 
 
 def _offers_points_for_nothing(notebook: list[Cell], index: int) -> bool:
-    """Whether the cell's last heading offers points, and cells follow of which none earns any."""
-    headings = _headings(notebook[index])
-    if not headings or not re.search(_POINTS, headings[-1][1]) or _counts(notebook[index]):
+    """Whether the cell's last heading offers points, and its section has only untyped cells."""
+    own_level, heading = [(0, ""), *_headings(notebook[index])][-1]
+    if not _POINTS.search(heading):
         return False
-    section = []
+    section = [notebook[index]]
     for cell in notebook[index + 1 :]:
-        if not _counts(cell) and any(
-            len(level) <= len(headings[-1][0]) for level, _ in _headings(cell)
-        ):
+        if not _counts(cell) and any(level <= own_level for level, _ in _headings(cell)):
             break
         section.append(cell)
-    return bool(section) and not any(_counts(cell) or is_public(cell) for cell in section)
+    has_untyped = any(not cells.is_locked(cell) for cell in section[1:])
+    return has_untyped and not any(_counts(cell) or is_public(cell) for cell in section)
 
 
-def _words(cell: Cell) -> set[str]:
-    return set(re.findall(r"\w+", cell["source"]))
+def _names_set(cell: Cell) -> set[str]:
+    targets = " ".join(_ASSIGNED.findall(cell["source"]))
+    return cells.defined_names(cell["source"]) | set(re.findall(r"\w+", targets))
 
 
-def _untyped_code_answers(template: Template, binds: Collection[str]) -> Iterator[Fault]:
-    notebook = template.solved["cells"]
-    answered = {
-        w
-        for cell in notebook
-        if cells.is_answer(cell) and cells.is_code(cell)
-        for w in _words(cell)
-    }
-    for index, cell in enumerate(notebook):
+def untyped_code_answers(solved: list[Cell], binds: Collection[str]) -> Iterator[Fault]:
+    """`binds` are the names that the hidden tests ask for."""
+    answers = [cell for cell in solved if cells.is_answer(cell) and cells.is_code(cell)]
+    answered = {name for cell in answers for name in _names_set(cell)}
+    for index, cell in enumerate(solved):
         if not cells.is_code(cell) or _counts(cell) or is_public(cell):
             continue
-        defined = cells.defined_names(cell["source"]) | set(
-            re.findall(r"(?m)^(\w+) *=", cell["source"])
+        tested = _names_set(cell).intersection(binds)
+        # An inline test names no question, but one that uses no answer is about the cell above it.
+        for below in filter(cells.is_test, solved[index + 1 : index + 2]):
+            words = set(re.findall(r"\w+", below["source"]))
+            if not words & answered and not cells.is_locked(cell):
+                tested |= cells.defined_names(cell["source"]) & words
+        if names := tested - answered:
+            fault = (
+                f"defines `{min(names)}`, which is tested, but it is not an answer cell, so its "
+                f"code is released. Make it an Autograded answer {PANEL}. {IF_INTENDED}"
+            )
+            yield index, fault
+
+
+def _cell_fault(released: list[Cell], index: int, were_answers: Collection[str]) -> str:
+    cell = released[index]
+    shown = cell["source"].replace("%20", " ")
+    hidden = [name for name in cell.get("attachments", {}) if f"attachment:{name}" not in shown]
+    if hidden and _counts(cell):
+        return (
+            f"has the picture {hidden[0]} attached to its model answer, and attachments are "
+            "released. Delete the picture from the cell, and save."
         )
-        asked = set(binds)
-        # Inline tests name no question, but a test straight below a cell is about that cell.
-        between = index > 0 and _counts(notebook[index - 1])
-        for below in notebook[index + 1 : index + 2]:
-            if cells.is_test(below) and not cells.is_locked(cell) and not between:
-                asked |= _words(below)
-        if names := defined & asked - answered:
-            yield (
-                index,
-                (
-                    f"defines `{min(names)}`, which is tested, but it is not an answer cell, so "
-                    f"its code is released. Make it an Autograded answer {PANEL}. {IF_INTENDED}"
-                ),
-            )
+    if is_public(cell):
+        return ""
+    if _reads_as_answer(released, index):
+        remedy = f"Make it a Manually graded answer {PANEL}."
+        remedy = "Move that into its hidden region." if _counts(cell) else remedy
+        return (
+            f"reads like a model answer or a rubric, and would be released. {remedy} {IF_INTENDED}"
+        )
+    had_points = cell["metadata"].get("nbgrader", {}).get("points") and not cells.is_locked(cell)
+    if not _counts(cell) and (cell.get("id") in were_answers or had_points):
+        return (
+            "was an answer cell and is none now, so what it holds would be released. "
+            f"Set its type again {PANEL}. {IF_INTENDED}"
+        )
+    return ""
 
 
-def _hidden_attachments(cell: Cell) -> list[str]:
-    shown = re.sub(r"%20", " ", cell["source"])
-    return [name for name in cell.get("attachments", {}) if f"attachment:{name}" not in shown]
+def unmarked_answers(released: list[Cell], were_answers: Collection[str]) -> list[Fault]:
+    """`were_answers` are the Jupyter ids of the answer cells in the last release."""
+    places = range(len(released))
+    found = [(i, fault) for i in places if (fault := _cell_fault(released, i, were_answers))]
+    unearned = (
+        "offers points, but no cell below it is graded, so a model answer there would be "
+        f"released. Set the answer cell's type {PANEL}. {IF_INTENDED}"
+    )
+    return found or [(i, unearned) for i in places if _offers_points_for_nothing(released, i)]
 
 
-def unmarked_answers(
-    template: Template, binds: Collection[str], were_answers: Collection[str]
+def faulty_regions(
+    solved: list[Cell], delimiters: Mapping[str, tuple[str, str]], questions: Collection[str]
 ) -> Iterator[Fault]:
-    """`binds` are the names that the hidden tests ask for. `were_answers` are the Jupyter ids of
-    the answer cells in the last release."""
-    notebook = template.released["cells"]
-    found = dict(_untyped_code_answers(template, binds))
-    for index, cell in enumerate(notebook):
-        if pictures := _hidden_attachments(cell) if _counts(cell) else []:
-            found[index] = (
-                f"has the picture {pictures[0]} attached to its model answer, and attachments are "
-                "released. Delete the picture from the cell, and save."
-            )
-        elif is_public(cell) or index in found:
-            continue
-        elif _reads_as_answer(notebook, index):
-            remedy = "Move it into the hidden region." if _counts(cell) else _SET_TYPE
-            found[index] = (
-                f"reads like a model answer, and would be released. {remedy} {IF_INTENDED}"
-            )
-        elif cell.get("id") in were_answers and not _counts(cell):
-            found[index] = (
-                "was an answer cell in the last release and is none now, so what it holds would "
-                f"be released. Set its type again {PANEL}. {IF_INTENDED}"
-            )
-    for index, cell in enumerate(notebook):
-        if not found and not is_public(cell) and _offers_points_for_nothing(notebook, index):
-            yield (
-                index,
-                (
-                    "offers points, but no cell below it is graded, so a model answer there "
-                    f"would be released. Set the answer cell's type {PANEL}. {IF_INTENDED}"
-                ),
-            )
-    yield from sorted(found.items())
+    """Hidden regions that nbgrader accepts, and that hide less than their author meant."""
+    for index, cell in enumerate(solved):
+        source = cell["source"]
+        for kind, (begin, end) in delimiters.items():
+            # An answer with no region at all is hidden whole.
+            is_whole = kind == "solution" and cells.is_answer(cell) and begin not in source
+            if source.count(end) > source.count(begin) and not is_whole and not is_public(cell):
+                fault = (
+                    f"has an {end} line with no {begin} line above it, so what it should hide is "
+                    "released. Add that line, spelled exactly so."
+                )
+                yield index, fault
+        begin, end = delimiters["solution"]
+        regions = [rest.partition(end)[0] for rest in source.split(begin)[1:]]
+        if regions and cells.grade_id(cell) in questions and not re.search(r"\w", "".join(regions)):
+            yield index, f"hides nothing. Move its solution between {begin} and {end}."
