@@ -1,18 +1,12 @@
-"""A new student: unzip, move a slider, try a wrong answer, mend it, save and hand in."""
+"""A new student: unzip, slip, follow the summary to the slip, mend it, save and hand in."""
 
 import json
 import zipfile
 
 from playwright.sync_api import expect
-from support import PS1, run
+from support import PS1, RMSE, run
 
 from regcourse.release.build import build_course
-
-
-def open_notebook(page, address):
-    page.goto(address)
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
 
 
 def menu(page, title, item):
@@ -36,35 +30,40 @@ def test_from_the_bundle_to_a_grade(course, page, jupyterlab, tmp_path):
         PYTHONPATH=str(tmp_path / "hide"),
         JUPYTERLAB_SETTINGS_DIR=str(tmp_path / "settings"),
     )
-
-    lecture = open_notebook(page, address("lab/tree/notebooks/01_regression_and_knn.ipynb"))
-    menu(page, "Run", "Run All Cells")
-    widget = lecture.locator(".widget-interact").first
-    picture = widget.locator("img")
-    before = picture.get_attribute("src")
-    widget.locator(".noUi-handle").first.press("ArrowRight")
-    expect(picture).not_to_have_attribute("src", before)
-
     file = f"assignments/{PS1}/{PS1}.ipynb"
-    notebook = open_notebook(page, address(f"lab/workspaces/exercise/tree/{file}"))
-    answer = notebook.locator(".jp-CodeCell", has_text="def rmse(").locator(".cm-content")
-    check = notebook.locator(".jp-CodeCell", has_text='check("rmse")').locator(".jp-OutputArea")
-    for formula, reply in {
-        "np.mean((y_true - y_pred) ** 2)": "mean squared error",
-        "np.sqrt(np.mean((y_true - y_pred) ** 2))": "passes the visible checks",
-    }.items():
-        answer.click()
+    page.goto(address(f"lab/tree/{file}"))
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    cells = page.locator(".jp-CodeCell")
+    check = cells.filter(has_text='check("rmse")').locator(".jp-OutputArea")
+    summary = cells.last.locator(".jp-OutputArea")
+
+    def type_in(editor, text):
+        editor.click()
         page.keyboard.press("Control+a")
-        page.keyboard.insert_text(f"def rmse(y_true, y_pred):\n    return {formula}")
-        menu(page, "Run", "Run All Cells")
-        expect(check).to_contain_text(reply)
+        page.keyboard.insert_text(text)
+
+    # Alt+Enter makes a cell of the student's own, which has no tag to let Run All go on.
+    answer = cells.filter(has_text="def rmse(").first.locator(".cm-content")
+    type_in(answer, RMSE.removesuffix(" ** 0.5"))
+    page.keyboard.press("Alt+Enter")
+    type_in(page.locator(".jp-Cell.jp-mod-active .cm-content"), "check = summary = 0\nprint(rsme)")
+    menu(page, "Run", "Run All Cells")
+    expect(check).to_contain_text("mean squared error")
+    expect(summary).to_contain_text("name 'rsme' is not defined")
+    expect(summary).to_contain_text("noise_floor (2 points)")
+    summary.get_by_role("link", name="Go to that cell").click()
+    scratch = cells.filter(has=page.locator(".cm-content", has_text="print(rsme)"))
+    expect(scratch).to_be_in_viewport()
+
+    type_in(scratch.locator(".cm-content"), "check = summary = 0")
+    type_in(answer, RMSE)
+    menu(page, "Run", "Run All Cells")
+    expect(summary).to_contain_text("✓ rmse (2 points)")
+    expect(summary).not_to_contain_text("rsme")
     with page.expect_response(lambda r: r.request.method == "PUT" and "contents" in r.url):
         page.keyboard.press("Control+s")
 
-    [record] = json.loads(
-        run(course.root, "regcourse", "grade", PS1, folder / file, "--json").stdout
-    )
-    assert (record["status"], record["score"]) == (
-        "graded",
-        record["questions"]["rmse"]["max_score"],
-    )
+    graded = run(course.root, "regcourse", "grade", PS1, folder / file, "--json")
+    [record] = json.loads(graded.stdout)
+    assert record["status"] == "graded"
+    assert record["score"] == record["questions"]["rmse"]["max_score"]

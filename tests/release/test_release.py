@@ -15,6 +15,7 @@ from small_course import NAME, SOLUTION, Author, everything_in
 from support import ASSIGNMENTS, ROOT, assignment, cell, edit_json
 
 from regcourse.assignment.checks_cell import authors_line, is_checks_cell, without_self_checks
+from regcourse.assignment.prepare import load_assignment
 from regcourse.cli.build import build
 from regcourse.course import Course
 from regcourse.errors import CourseError
@@ -134,6 +135,11 @@ def test_a_release_is_stale_only_when_its_content_is(author, monkeypatch):
         lambda notebook: cell(notebook, "checks").update(source=packed_cell(modules, [])),
     )
     assert "cell 2 (id checks) holds what spread hides" in problems(author)[0]
+
+
+def test_a_copy_left_in_source_after_the_release_is_not_graded(author):
+    author.leave(f"{NAME}-Copy1.ipynb", author.text())
+    assert load_assignment(author.course, NAME).max_score == 4
 
 
 @pytest.mark.parametrize("source", [OLD_CELL, "# filled in by regcourse build"])

@@ -15,6 +15,7 @@ from regcourse.assignment import cells
 from regcourse.assignment.asked import read_test_cells
 from regcourse.assignment.cells import Notebook
 from regcourse.assignment.inputs import Inputs, read_inputs
+from regcourse.assignment.left_behind import is_left_behind
 from regcourse.assignment.metadata import cell_faults
 from regcourse.assignment.model import Assignment, Template, TestCell
 from regcourse.course import Course
@@ -27,8 +28,9 @@ _QUIET = logging.Logger(__name__, logging.CRITICAL)
 def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> Assignment:
     inputs = inputs or read_inputs(course, name)
     templates = []
-    for notebook, data in inputs.notebooks.items():
-        prefix = f"{notebook}/" if len(inputs.notebooks) > 1 else ""
+    notebooks = _without_strays(course, name, inputs.notebooks)
+    for notebook, data in notebooks.items():
+        prefix = f"{notebook}/" if len(notebooks) > 1 else ""
         file = f"{course.source.name}/{name}/{notebook}.ipynb"
         solved, master, released, tests = _prepared(course, name, file, data, prefix)
         templates.append(Template(notebook, solved, master, released, tests, prefix))
@@ -43,9 +45,21 @@ def load_assignment(course: Course, name: str, inputs: Inputs | None = None) -> 
     )
 
 
+def _without_strays(course: Course, name: str, notebooks: dict[str, bytes]) -> dict[str, bytes]:
+    """A copy that was left in source/ after the release is nothing that students were asked."""
+    asked = {
+        notebook: data
+        for notebook, data in notebooks.items()
+        if not is_left_behind(notebook) or (course.release / name / f"{notebook}.ipynb").exists()
+    }
+    return asked or notebooks
+
+
 def _landmarks(course: Course) -> dict[str, set[str]]:
     found = {}
     for path in [*course.source.glob("*/*.ipynb"), *course.lectures.glob("*.ipynb")]:
+        if is_left_behind(path.stem):
+            continue
         with suppress(ValueError, KeyError):  # another assignment's fault is not this one's
             notebook = json.loads(path.read_bytes())
             found[f"{path.parent.name}/{path.stem}"] = cells.landmarks(notebook["cells"])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from regcourse.assignment.cells import is_answer, place
+from regcourse.assignment.left_behind import is_left_behind
 from regcourse.assignment.metadata import delimiters
 from regcourse.assignment.model import Assignment, Template
 from regcourse.course import Course
@@ -13,7 +14,7 @@ from regcourse.release.bundle import lecture_files
 from regcourse.release.leaks import find_leaks, marker_in
 from regcourse.release.needs import unmet_needs
 from regcourse.release.readings import readings
-from regcourse.release.strays import is_left_behind, stray_files
+from regcourse.release.strays import stray_files
 from regcourse.release.unmarked import faulty_regions, unmarked_answers, untyped_code_answers
 from regcourse.release.wiring import wiring_faults
 from regcourse.worker import suites_of

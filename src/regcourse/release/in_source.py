@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 
 from regcourse.assignment.hidden_tests import has_hidden_tests, read_test_sources
+from regcourse.assignment.left_behind import is_left_behind
 from regcourse.checks.selfcheck import start
 from regcourse.checks.selfcheck_sheet import Examples, Sheet
 from regcourse.course import TESTS_FOLDER, Course
@@ -32,7 +33,9 @@ def start_in_source(assignment: str, namespace: dict[str, Any]) -> Any:
     course = _course_above(Path.cwd(), assignment)
     suites = load_suites(read_test_sources(course.root, assignment), assignment)
     entries, given = [], []
-    for path in sorted((course.source / assignment).glob("[!.]*.ipynb")):
+    for path in sorted((course.source / assignment).glob("*.ipynb")):
+        if is_left_behind(path.stem):
+            continue
         cells = nbformat.reads(path.read_text("utf-8-sig"), 4).cells
         entries += entries_of(assignment, cells)
         given += given_cells(cells)

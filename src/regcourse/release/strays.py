@@ -6,21 +6,13 @@ from itertools import permutations
 from pathlib import PurePosixPath
 
 from regcourse.assignment.cells import defined_names, grade_id, is_answer, is_code, is_graded
+from regcourse.assignment.left_behind import is_left_behind
 from regcourse.assignment.model import Assignment, Template
 
 MOVE_IT = "Every file in the folder is released: move it out"
-# What Jupyter, nbconvert, editors, file managers, browsers and sync clients call their copies.
-_LEFT_BEHIND = re.compile(
-    r"(?i)^untitled\d*$|^copy of |[-_ ]copy ?\d*$| \(\d+\)$|\.nbconvert$|-checkpoint$"
-    r"|conflicted copy|sync-conflict|^[.~]|[-_. ](?:bak|backup)$"
-)
 _ANSWERS = re.compile(r"(?i)(?<![a-z])(?:solutions?|solved|answers|answer.?key|rubric)(?![a-z])")
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
 DOCUMENTS = {".pdf", ".doc", ".ps"}  # whose text may be unreadable
-
-
-def is_left_behind(notebook: str) -> bool:
-    return bool(_LEFT_BEHIND.search(notebook))
 
 
 def stray_notebooks(names: Collection[str]) -> Iterator[str]:
