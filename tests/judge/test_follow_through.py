@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays, scalar_dtypes
-from support import PS2, SHORT, grade_one, insert, lost, solved
+from support import PS2, grade_one, insert, lost, solved
 
 from regcourse.run.inside import portable
+from regcourse.settings.limits import Limits
 
 PRINTS = "def minkowski(a, b, p):\n    print(np.sum(np.abs(a - b) ** p) ** (1 / p))"
 BROKEN = {
@@ -30,13 +31,13 @@ def predict(distances, average="mean", above=""):
     )
 
 
-def knn(**answers):
-    return grade_one(solved(PS2, **answers), PS2, limits=SHORT)
+def knn(limits=None, **answers):
+    return grade_one(solved(PS2, **answers), PS2, limits=limits)
 
 
 @pytest.mark.parametrize("kind", BROKEN)
 def test_a_broken_helper_costs_only_its_own_points(kind):
-    graded = knn(minkowski=BROKEN[kind])
+    graded = knn(Limits(1.5, 1.5) if kind == "endless" else None, minkowski=BROKEN[kind])
     assert (lost(graded), graded.result.status) == ({"minkowski"}, "graded")
     for name in ("knn_predict", "KNNRegressor"):
         assert graded.result.questions[name].carried_through == ["minkowski"]
