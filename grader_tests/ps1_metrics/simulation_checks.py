@@ -13,6 +13,7 @@ from regcourse.questions import Wrong, items, numbers
 SWAPPED = "The two arrays come back in the wrong order. Which one is first?"
 SAMPLES = "The number of samples is not the one asked for. Does each draw get its size from n?"
 FLAT_X = "X is a flat list, but models expect a table. How do you give it one column?"
+ROW_X = "X has one row and n columns. Which way round should a table of n samples be?"
 COLUMN_Y = "y has the shape of X. How do you turn one column into a flat array?"
 SQUARE_Y = "Adding a flat array to a column makes a square table. Which of the two needs reshaping?"
 RANGE = "X does not span the stated range. Is it drawn uniformly, and between which two ends?"
@@ -21,6 +22,9 @@ GRID = "X is not drawn at random. Does it come from your seeded generator?"
 COSINE = "The signal is a cosine. Which wave is asked for?"
 DEGREES = "The sine treats X as degrees. X is in radians already."
 NO_NOISE = "y is the pure signal. Where is the noise added?"
+NO_SINE = "y follows X itself. Where is the sine taken?"
+MULTIPLIED = "Without noise, y is 0. Is the noise added to the sine, or multiplied with it?"
+INSIDE = "However large sd is, y stays near the wave. Is the noise added after the sine is taken?"
 ONE_DRAW = "Every sample has the same noise. How many values do you ask the generator for?"
 SD_SQUARED = "The noise has spread sd squared. Does the generator want a variance?"
 SD_ROOT = "The noise has the root of sd as its spread. Is sd a variance?"
@@ -57,6 +61,8 @@ def column_in_range(result, n, **_):
     X, y = shaped(result, n)
     if X.shape == (n,):
         raise Wrong(f"X should have shape {(n, 1)}, not {X.shape}.", FLAT_X)
+    if X.shape == (1, n):
+        raise Wrong(f"X should have shape {(n, 1)}, not {X.shape}.", ROW_X)
     if np.abs(numbers(X, (n, 1), "X")).max() > 6.284:
         raise Wrong("X should lie between -2π and 2π, about ±6.283.", RANGE)
 
@@ -91,8 +97,8 @@ def flat_targets(result, n, **_):
 def pure_signal(result, n, **_):
     x, y = flat_targets(result, n)
     if np.abs(y - np.sin(x)).max() > 1e-6:
-        cosine, degrees = np.allclose(y, np.cos(x)), np.allclose(y, np.sin(np.radians(x)))
-        hint = COSINE if cosine else DEGREES if degrees else ""
+        signals = {COSINE: np.cos(x), DEGREES: np.sin(np.radians(x)), NO_SINE: x, MULTIPLIED: 0}
+        hint = next((hint for hint, signal in signals.items() if np.allclose(y, signal)), "")
         raise Wrong("With sd = 0 there is no noise, so y should equal sin(X).", hint)
 
 
@@ -112,6 +118,9 @@ def noise_size(result, n, sds, **_):
         SD_ROOT: centred and np.allclose(spreads, sds**0.5, rtol=slack),
         SD_AS_MEAN: np.all(np.abs(means - sds) <= drift * spreads + 1e-9),
         SD_IGNORED: centred and alike,
+        # The difference of two unrelated sines has a standard deviation of 1.
+        INSIDE: centred and abs(spreads[1] - 1) < 0.1 and abs(spreads[0] / sds[0] - 0.7) < 0.1,
+        NOT_NORMAL: any(np.allclose(spreads, sds * w / 12**0.5, rtol=slack) for w in (1, 2)),
     }
     if signs[SD_AS_MEAN]:
         signs[ONE_DRAW] = False
@@ -149,29 +158,37 @@ def independent(result, n, **_):
         )
 
 
+def seeded_draws(X, y):
+    """X and the noise. Either is None if it is not random, which is not the seed's fault."""
+    x, y = numbers(X.ravel(), (None,), "X"), numbers(y.ravel(), (None,), "y")
+    noise = (y - np.sin(x) if len(x) == len(y) else y).round(9)
+    is_grid = len(x) > 2 and np.ptp(np.diff(np.sort(x))) < 1e-9 and x.dtype.kind == "f"
+    return None if is_grid else x.tolist(), noise.tolist() if noise.any() else None
+
+
 def follows_seed(result, seeds, **_):
-    draws = []
-    for X, y in map(two_arrays, items(result, len(seeds))):
-        x, y = numbers(X.ravel(), (None,), "X"), numbers(y.ravel(), (None,), "y")
-        noise = y - np.sin(x) if len(x) == len(y) else y
-        # Noise that is missing is not the seed's fault.
-        draws.append((x.tolist(), (noise.round(9) if np.ptp(noise) > 1e-6 else y).tolist()))
+    draws = [seeded_draws(*two_arrays(pair)) for pair in items(result, len(seeds))]
+    drawn = [side for side in (0, 1) if all(draw[side] is not None for draw in draws)]
+    if not drawn:
+        raise Wrong("Neither X nor the noise is drawn at random.")
     faults = [
-        (seeds[i], seeds[j], draws[i][0] == draws[j][0], draws[i][1] == draws[j][1])
+        (seeds[i], seeds[j], [draws[i][side] == draws[j][side] for side in drawn])
         for j in range(len(seeds))
         for i in range(j)
     ]
-    faults = [(a, b, x, noise) for a, b, x, noise in faults if not x == noise == (a == b)]
+    faults = [(a, b, same) for a, b, same in faults if set(same) != {a == b}]
     if not faults:
         return
-    a, b, same_x, same_noise = faults[0]
+    a, b, same = faults[0]
     if all(0 in fault[:2] for fault in faults):
         hint = SEED_ZERO
-    elif same_x == same_noise:
-        fixed = all(draw == draws[0] for draw in draws)
-        hint = UNSEEDED if a == b else FIXED_SEED if fixed else ""
+    elif len(set(same)) == 2:
+        hint = HALF_SEEDED
+    elif a == b:
+        hint = UNSEEDED
     else:
-        hint = GRID if same_x and a != b else HALF_SEEDED
+        hint = FIXED_SEED if all(draw == draws[0] for draw in draws) else ""
     if a == b:
         raise Wrong(f"Two calls with seed {a} gave different data.", hint)
-    raise Wrong(f"Seeds {a} and {b} gave the same {'X' if same_x else 'noise'}.", hint)
+    what = ["X", "noise"][drawn[same.index(True)]]
+    raise Wrong(f"Seeds {a} and {b} gave the same {what}.", hint)

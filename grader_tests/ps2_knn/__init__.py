@@ -1,7 +1,8 @@
 """Problem set 2: k-nearest neighbours from scratch."""
 
 from .concepts import ONE_WRONG_TARGET
-from .distances import EUCLIDEAN, MANHATTAN, MINKOWSKI
+from .distances import EUCLIDEAN, MANHATTAN
+from .minkowski import MINKOWSKI
 from .neighbors import NEAREST_NEIGHBORS
 from .predict import KNN_PREDICT
 from .regressor import KNN_REGRESSOR

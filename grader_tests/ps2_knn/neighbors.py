@@ -3,186 +3,196 @@
 import numpy as np
 from sklearn.neighbors import KDTree
 
+from regcourse.checks.recognise import WRAPPED
 from regcourse.checks.values import show
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
-from regcourse.questions import Mistake, Question, Wrong, case, numbers
+from regcourse.questions import Mistake, Question, Steps, Wrong, case, numbers
 
 from . import data
+from .search_slips import (
+    ALL_TIED,
+    DROPPED,
+    MANHATTAN,
+    REPEATED,
+    measuring_slips,
+    ranking_slips,
+)
 
-REPEATED = (
-    "When distances tie, one row is listed in place of the others. "
-    "Looking a distance up always finds the same row: can you sort row numbers instead?"
-)
-DROPPED = (
-    "Rows at the same distance are merged into one. "
-    "Does a set, np.unique or a dict keyed by distance lose some?"
-)
-ALL_TIED = "Every row that ties for the last place is kept. How many rows are asked for?"
 FLOATS = "These are floats, which cannot index an array. Did you store them in an array of floats?"
-FARTHEST = "These are the farthest rows. Which end of the sorted order holds the nearest?"
-SKIPS_NEAREST = "The nearest row is skipped. At which index does Python start counting?"
-SKIPS_EQUAL = "A row at distance 0 is left out. Is any row nearer than that one?"
-ONE_MORE = "There is one neighbour too many. Where does your slice or loop stop?"
-ONE_FEWER = "There is one neighbour too few. Does a slice include its end?"
-MANHATTAN = "The rows are ranked by Manhattan distance. Which distance is asked for?"
-FIRST_COLUMN = "Only the first column counts. How can the distance use all of them?"
-CANCELS = "The gaps are added up while they still have signs, so they cancel. Which step is first?"
-TRUNCATED = "The features lose their decimals on the way. Which step turns them into integers?"
-WHOLE_DISTANCES = "The distances lose their decimals. Are they stored in an array of integers?"
 ORDER = "These are the right rows, but not nearest first. Which step puts them in order?"
-UNSORTED = "These are simply the first k rows. Where do the distances decide the order?"
-RANKS = "These are the ranks of the first k rows. Which rows hold the first k ranks?"
 
 
 def reference(X, x, k):
     return KDTree(X).query([x], k, return_distance=False)[0]
 
 
-def usable_indexes(result, X, k, **_):
+def read_rows(result, n, k):
     rows = numbers(result, (k,))
-    if rows.min() < 0 or rows.max() >= len(X) or np.any(rows % 1):
-        raise Wrong(f"Row indexes are whole numbers from 0 to {len(X) - 1}.")
+    if rows.min() < 0 or rows.max() >= n or np.any(rows % 1):
+        raise Wrong(f"Row indexes are whole numbers from 0 to {n - 1}.")
     return rows
 
 
-def nearest_first(result, X, x, k):
-    """Accepts any way of breaking a tie."""
-    far = data.distances(X, x[None])[0]
+def nearest_rows(result, X, x, k):
+    """For rows on a line. Any way of breaking a tie is right; the order is another part's rule."""
+    far = np.abs(X[:, 0] - x[0])
     nearest = np.sort(far)[:k]
     within = np.flatnonzero(far <= nearest[-1]).tolist()
+    if isinstance(result, list) and all(isinstance(row, list) for row in result):
+        result = [index for row in result for index in row]
     # One extra row, or all of them, could as well come from a wrong slice.
     if k + 1 < len(within) < len(X) and sorted(numbers(result, (None,))) == within:
         raise Wrong(f"It should hold {k} indexes, but holds {len(within)}.", ALL_TIED)
-    rows = usable_indexes(result, X, k)
-    found = far[rows.astype(int)]
+    rows = read_rows(result, len(X), k)
+    found = np.sort(far[rows.astype(int)])
     if not np.array_equal(found, nearest):
-        if np.array_equal(np.sort(found), nearest):
-            i = np.flatnonzero(np.diff(found) < 0)[0]
-            # With k = n, any way of ranking the rows lists the right ones.
-            hint = ORDER if k < len(X) else ""
-            raise Wrong(f"Row {rows[i]} comes before row {rows[i + 1]}, which is nearer.", hint)
-        merged = k > 2 and np.array_equal(found, np.unique(far)[:k])
         raise Wrong(
             f"Those rows are at distances {show(found.tolist())}, "
             f"but the {k} nearest are at {show(nearest.tolist())}.",
-            DROPPED if merged else "",
+            DROPPED if k > 2 and np.array_equal(found, np.unique(far)[:k]) else "",
         )
     if len(set(rows)) < k:
         raise Wrong("No row may be listed twice.", REPEATED if len(set(rows)) > 1 else "")
+
+
+def many_in_order(result, k, **_):
+    rows = read_rows(result, 320, k)
+    far = 37 * rows % 320
+    if sorted(far) != list(range(k)):
+        raise Wrong(f"These are not the {k} nearest rows.")
+    for i in np.flatnonzero(np.diff(far) < 0):
+        raise Wrong(f"Row {rows[i]} comes before row {rows[i + 1]}, which is nearer.", ORDER)
     if rows.dtype.kind == "f":
         raise Wrong("Row indexes should be integers.", FLOATS)
 
 
-def row_2_then_0_and_3(result, X, k, **_):
-    rows = usable_indexes(result, X, k)
-    if rows.tolist() not in ([2, 0, 3], [2, 3, 0]):
-        hint = REPEATED if rows.tolist() in ([2, 0, 0], [2, 3, 3]) else ""
-        raise Wrong("Rows 0 and 3 tie, so [2, 0, 3] and [2, 3, 0] are the right answers.", hint)
-    if rows.dtype.kind == "f":
-        raise Wrong("Row indexes should be integers.", FLOATS)
-
-
-def cases(rng):
-    for X, X_new, k in data.assorted(rng):
-        check = nearest_first if data.takes_every_row(X, k) else None
-        yield case(X=X, x=X_new[0], k=k, part="order", check=check)
-    # np.argpartition happens to sort up to 256 values around its k-th, on some processors.
-    X, X_new = data.cloud(rng, 320, 1, 1, scale=50)()
-    yield case(X=X, x=X_new[0], k=315, part="order", check=nearest_first)
-    for X, X_new, k in data.tied(rng):
-        yield case(X=X, x=X_new[0], k=k, part="ties", check=nearest_first)
-    yield case(X=X, x=X_new[1], k=len(X), part="ties", check=nearest_first)
-
-
-def slip(hint, rows="np.argsort(far)[:k]", far="np.linalg.norm(X - x, axis=1)"):
-    """A right answer with one of its two steps replaced."""
-    return Mistake(hint, f"far = {far}\nreturn {rows}")
+def tied(places, x, k):
+    X = data.on_a_line(*places)
+    return case(X=X, x=np.array([x, 1]), k=k, part="ties", check=nearest_rows)
 
 
 LINE = np.array([[10], [2], [7], [-1], [5]])
 PLANE = np.array([[0.0, 5.25], [3.0, 3.0], [-6.0, 7.5], [1.5, -0.5], [-2.0, -8.0]])
+SPACE = np.array([[1, 2, 9], [0, 3, -4], [2, 1, 1], [-7, 0, 2]])
+# np.argpartition happens to sort up to 256 values around its k-th, on some processors.
+MANY_ROWS = "nearest_neighbors((37 * np.array(rows) % 320)[:, None], np.array([0]), k)"
+
+EXAMPLES = [
+    case(X=LINE, x=np.array([4]), k=2, part="order"),
+    case(X=PLANE, x=np.array([0.0, 0.0]), k=3, part="order"),
+    case(X=PLANE, x=np.array([-2.0, -8.0]), k=4, part="order"),
+    case(X=SPACE, x=np.array([0.75, 2.5, -1.75]), k=1, part="order"),
+    case(X=data.DECIMALS, x=np.array([-0.003]), k=3, part="order"),
+    case(X=data.PRICES, x=np.array([100_000]), k=3, part="order"),
+    case(MANY_ROWS, rows=range(320), k=315, part="order", check=many_in_order),
+    tied([3, 9, 1, 3, -4], 0, 3),
+    tied([5, -1, 5, 3, -1, 20], 2, 2),
+    tied([7, 1, 4], 3, 3),
+]
+
+
+def cases(rng):
+    for X, X_new, k in [*data.assorted(rng), data.euclidean_only(rng)]:
+        yield case(X=X, x=X_new[0], k=k, part="order")
+    line = rng.permutation([-3, 1, 1, 1, 5, 14, 16, 22])
+    yield tied(line, 3, 3)
+    yield tied(line, 2, 4)
+    yield tied([2.5], 1, 1)
+
+
+STEPS = Steps(
+    """
+    gaps = ($gaps)[:, $columns]
+    far = $far
+    $near
+    $end
+    """,
+    X="X",
+    gaps="X - x",
+    columns=":",
+    far="$length",
+    length="np.linalg.norm(gaps, axis=1)",
+    near="near = np.argsort(far)[:k]",
+    end="return near",
+)
+slip = STEPS.slip
+BOTH = ["order", "ties"]
 
 NEAREST_NEIGHBORS = Question(
     "nearest_neighbors(X, x, k)",
     from_scratch=True,
     reference=reference,
-    examples=[
-        case(X=LINE, x=np.array([4]), k=2, part="order"),
-        case(X=PLANE, x=np.array([0.0, 0.0]), k=3, part="order"),
-        case(X=PLANE, x=np.array([-2.0, -8.0]), k=4, part="order"),
-        case(
-            X=np.array([[3], [9], [1], [3], [-4]]),
-            x=np.array([0]),
-            k=3,
-            part="ties",
-            check=row_2_then_0_and_3,
-        ),
-    ],
+    examples=EXAMPLES,
     cases=cases,
     mistakes=[
-        slip(FARTHEST, "np.argsort(far)[-k:]"),
-        slip(FARTHEST, "np.argsort(-far)[:k]"),
-        slip(SKIPS_NEAREST, "np.argsort(far)[1 : k + 1]"),
-        slip(SKIPS_NEAREST, "np.argsort(far)[1:k]"),
-        slip(SKIPS_EQUAL, "[i for i in np.argsort(far) if far[i] > 0][:k]"),
-        slip(ONE_MORE, "np.argsort(far)[: k + 1]"),
-        slip(ONE_FEWER, "np.argsort(far)[: k - 1]"),
-        slip("Every row is listed. Where does k come in?", "np.argsort(far)"),
-        slip("k is ignored: five rows always come back. Where is it used?", "np.argsort(far)[:5]"),
+        *ranking_slips(slip, "order", BOTH, "ties", BOTH),
         slip(
-            "This is the one row at position k. How do you take all before it?", "far.argsort()[k]"
+            "These are the distances. Which rows do they belong to?",
+            end="return far[near]",
+            costs=BOTH,
         ),
         slip(
-            "These are the rows after the nearest k. Which side of the colon?", "far.argsort()[k:]"
-        ),
-        slip("These are the distances. Which rows do they belong to?", "np.sort(far)[:k]"),
-        slip("These are the rows themselves. Where in X are they?", "X[np.argsort(far)[:k]]"),
-        slip("The rows are counted from 1. Where do indexes start?", "np.argsort(far)[:k] + 1"),
-        slip(
-            "These are the right rows, in the order of X. Which should come first?",
-            "np.sort(np.argsort(far)[:k])",
+            "These are squared distances. Which rows do they belong to?",
+            end="return far[near] ** 2",
+            costs=BOTH,
         ),
         slip(
-            "These are the right rows, in reverse. Which should come first?",
-            "np.argsort(far)[:k][::-1]",
+            "These are the rows themselves. Where in X are they?", end="return X[near]", costs=BOTH
+        ),
+        *[
+            slip("The distances come back too. What alone is asked for?", end=end, costs=BOTH)
+            for end in (
+                "return list(zip(far[near], near))",
+                "return list(zip(near, far[near]))",
+                "return near, far[near]",
+                "return far[near], near",
+            )
+        ],
+        slip(
+            "The rows are counted from 1. Where do indexes start?",
+            end="return near + 1",
+            costs=BOTH,
+        ),
+        slip(
+            "The rows come back in the order of X. Which should come first?",
+            end="return np.sort(near)",
+            costs="order",
+        ),
+        slip(
+            "The rows come back in reverse. Which should come first?",
+            end="return near[::-1]",
+            costs="order",
         ),
         # Short arrays are sorted here, so that this behaves alike on every processor.
-        slip(ORDER, "(np.argsort(far) if len(X) < 256 else np.argpartition(far, k - 1))[:k]"),
         Mistake(
-            "Each row that you remove moves the later ones up. Do the indexes still refer to X?",
-            """
-            far, rows = list(np.linalg.norm(X - x, axis=1)), []
-            for _ in range(k):
-                rows.append(np.argmin(far))
-                far.pop(rows[-1])
-            return rows
-            """,
+            ORDER,
+            STEPS.code(end="return near if len(X) < 256 else np.argpartition(far, k - 1)[:k]"),
+            costs="order",
         ),
-        slip(UNSORTED, "np.argsort(np.sort(far))[:k]"),
-        slip(RANKS, "np.argsort(np.argsort(far))[:k]"),
-        slip(REPEATED, "[list(far).index(d) for d in sorted(far)[:k]]"),
-        slip(DROPPED, "np.unique(far, return_index=True)[1][:k]"),
-        slip(ALL_TIED, "[i for i in np.argsort(far) if far[i] <= np.sort(far)[k - 1]]"),
-        slip(FLOATS, "np.zeros(k) + np.argsort(far)[:k]"),
-        slip(MANHATTAN, far="np.abs(X - x).sum(axis=1)"),
-        slip(FIRST_COLUMN, far="np.abs(X[:, 0] - x[0])"),
-        slip(CANCELS, far="np.abs((X - x).sum(axis=1))"),
-        slip(TRUNCATED, far="np.linalg.norm(X.astype(int) - x.astype(int), axis=1)"),
-        slip(WHOLE_DISTANCES, far="np.linalg.norm(X - x, axis=1).astype(int)"),
+        Mistake(FLOATS, STEPS.code(end="return np.zeros(k) + near"), costs="order"),
+        Mistake(WRAPPED, STEPS.code(end="return near[:, None]"), costs="order"),
         slip(
-            "There is one distance per column. Along which axis do you get one per row?",
-            far="np.linalg.norm(X - x, axis=0)",
+            "The indexes sit inside one more pair of brackets. How do you make them a flat list?",
+            end="return [near]",
+            costs="order",
         ),
-        slip(
-            "All of X is boiled down to a single distance. How do you get one per row?",
-            far="np.linalg.norm(X - x)",
-        ),
-        slip("Distances are measured from the origin. Where is x used?", far="(X**2).sum(axis=1)"),
-        slip(NO_RETURN, "print(np.argsort(far)[:k])"),
-        Mistake(CHANGED, "X -= x\nreturn np.argsort(np.linalg.norm(X, axis=1))[:k]"),
+        slip(MANHATTAN, far="np.abs(gaps).sum(axis=1)", costs="order"),
+        *[
+            slip(
+                "The gaps keep their signs, so the most negative one counts as nearest. "
+                "What makes a gap a distance?",
+                far=f"{sign}gaps.sum(axis=1)",
+                costs=BOTH,
+            )
+            for sign in ("", "-")
+        ],
+        *measuring_slips(slip, "order", BOTH),
+        Mistake(NO_RETURN, STEPS.code(end="print(near)"), costs=BOTH),
+        Mistake(CHANGED, f"X -= x\n{STEPS.code(gaps='X')}", costs=BOTH),
         Mistake(
             FROM_SCRATCH.format("SciPy"),
             "from scipy.spatial.distance import cdist\nreturn cdist([x], X)[0].argsort()[:k]",
+            costs=BOTH,
         ),
     ],
     variants=[

@@ -3,106 +3,107 @@
 import numpy as np
 
 from regcourse.checks.verdict import FROM_SCRATCH
-from regcourse.questions import Mistake, Question, Wrong, case, numbers
+from regcourse.questions import Mistake, Question, Steps, case
 
-from . import data
 from .averaging import (
-    LINE,
-    MISTAKES,
-    PLANE,
-    body,
+    PREDICT_STEPS,
+    UNTIED_EXAMPLES,
+    edge_cases,
+    edge_examples,
     inputs,
     library_model,
-    mean_of_nearest,
-    prediction_cases,
-    targets,
-    tied_inputs,
+    untied_inputs,
 )
-from .distances import ODD_POWER
+from .averaging_slips import averaging_slips, rule_breakers
+from .minkowski import ODD_POWER, WHOLE_P
+from .search_slips import measuring_slips, ranking_slips
 
-WITH_P = "knn_predict(X_train, y_train, X_new, k, p=p)"
+# The result's shape is a rule of "mean", so the other parts flatten it.
+FLAT = "np.ravel(knn_predict(X_train, y_train, X_new, k))"
+FLAT_WITH_P = "np.ravel(knn_predict(X_train, y_train, X_new, k, p=p))"
+
+# From the origin the first pair is nearest for p = 1, the second for 2, the third from 2.5.
+# With k = 1 and each row doubled, slips in counting or averaging do not show here.
+CORNERS = np.array([[0, 9], [0, 9.1], [8, 3], [8.1, 3], [-6.25, -6.25], [-6.25, -6.26]])
 
 
 def reference(X_train, y_train, X_new, k, p=2):
     return library_model(k, p).fit(X_train, y_train).predict(X_new)
 
 
-def six_or_fifty_one(result, **_):
-    if np.round(numbers(result, (1,))[0], 6) not in (6, 51):
-        raise Wrong("Row 0 is nearest, and rows 1 and 2 tie: the mean is either 6 or 51.")
+def corners(code, targets=(10, 20, 30), X=CORNERS, x=(0, 0), **p):
+    return case(code, **inputs(X + x, np.repeat(targets, 2), [x], 1), **p, part="p")
 
 
 def cases(rng):
-    yield from prediction_cases(rng, "", "mean", "ties")
-    for kind, p in enumerate([1, 3, 1.5, 6]):
-        draw = data.whole(rng, 9, 3, 3) if p == 3 else data.cloud(rng, 9, 3, 3, scale=4)
-        X, X_new = data.untied(draw, p, data.differs_from([1, 2, 3, np.inf], 3, p))
-        code = "" if kind % 2 else WITH_P
-        yield case(code, **inputs(X, targets(rng, 9, kind), X_new, 3), p=p, part="p")
-    # With one column every p gives the same distances, so the same check fits.
-    given = next(given for given in tied_inputs(rng) if given["X_train"].shape[1] == 1)
-    yield case(WITH_P, **given, p=1, part="ties", check=mean_of_nearest)
+    yield from (case(**given, part="mean") for given in untied_inputs(rng))
+    yield from edge_cases(rng, FLAT, "ties")
+    for p, X in [(1, -CORNERS), (1.8, CORNERS[:, ::-1]), (6, -4 * CORNERS)]:
+        targets, x = rng.permutation(90)[:3], rng.integers(1, 4, 2)
+        yield corners("np.ravel(knn_predict(X_train, y_train, X_new, k, p))", targets, X, x, p=p)
 
 
-def measuring(hint, far):
-    return Mistake(hint, body(far=far))
-
-
-# From the origin, the nearest of these is the first for p = 1, the second for 2, the third for 3.
-CORNERS = inputs([[0, 9], [8, 3], [-6.25, -6.25]], [10, 20, 30], [[0, 0]], 1)
+STEPS = Steps(
+    """
+    def knn_predict(X_train, y_train, X_new, k, p=$default):
+        $predict
+    """,
+    default="2",
+    p="p",
+    **PREDICT_STEPS,
+)
+slip = STEPS.slip
+EVERY_PART = ["mean", "p", "ties"]
 
 KNN_PREDICT = Question(
     "knn_predict(X_train, y_train, X_new, k, p=2)",
     from_scratch=True,
     reference=reference,
     examples=[
-        case(**LINE, part="mean"),
-        case(**PLANE, part="mean"),
-        case(WITH_P, **CORNERS, p=1, part="p"),
-        case(WITH_P, **CORNERS, p=3, part="p"),
-        case(
-            **inputs([[1], [-3], [3], [8]], [2, 10, 100, 1000], [[0]], 2),
-            part="ties",
-            check=six_or_fifty_one,
-        ),
+        *[case(**given, part="mean") for given in UNTIED_EXAMPLES],
+        corners(FLAT),
+        *[corners(FLAT_WITH_P, p=p) for p in (1, 2.5, 3)],
+        *edge_examples(FLAT, "ties"),
     ],
     cases=cases,
     mistakes=[
-        *[Mistake(hint, code) for hint, code in MISTAKES],
-        measuring(
+        *ranking_slips(slip, "mean", ["mean", "ties"], "ties", EVERY_PART),
+        slip(
             "The distance is Euclidean whatever p is. Which of your functions takes a p?",
-            "np.linalg.norm(X_train - x, axis=1)",
+            p="2",
+            costs="p",
         ),
-        measuring(
+        slip(
             "The distance is Manhattan whatever p is. Is each gap raised to the power p?",
-            "np.abs(X_train - x).sum(axis=1)",
+            p="1",
+            costs="p",
         ),
-        measuring(
+        slip(
             "Every p is treated as either 1 or 2. Which of your functions takes any p?",
-            "np.linalg.norm(X_train - x, 1 if p == 1 else 2, axis=1)",
+            p="1 if p == 1 else 2",
+            costs="p",
         ),
-        measuring(
-            "p is cut down to a whole number. It may be 1.5: does anything need an integer?",
-            "np.linalg.norm(X_train - x, int(p), axis=1)",
-        ),
-        measuring(ODD_POWER, "((X_train - x) ** p).sum(axis=1) ** (1 / p)"),
-        measuring(ODD_POWER, "((x - X_train) ** p).sum(axis=1) ** (1 / p)"),
-        measuring(ODD_POWER, "((X_train - x) ** p).sum(axis=1)"),
-        Mistake(
-            "This predicts for the training rows. Which argument holds the rows to predict for?",
-            f"X_new = X_train\n{body()}",
-        ),
-        Mistake(
+        slip(WHOLE_P, p="int(p)", costs="p"),
+        *[
+            slip(ODD_POWER, far=f"({gaps} ** p).sum(axis=1){root}", costs="p")
+            for gaps in ("gaps", "(-gaps)")
+            for root in ("", " ** (1 / p)")
+        ],
+        slip(
             "With no p given, the distance is Manhattan. What is the default in the question?",
-            "def knn_predict(X_train, y_train, X_new, k, p=1):\n    "
-            + body().replace("\n", "\n    "),
+            default="1",
+            costs="p",
         ),
+        *averaging_slips(STEPS, "mean", ["mean", "ties"], EVERY_PART),
+        *measuring_slips(slip, ["mean", "p"], EVERY_PART),
+        *rule_breakers(STEPS, EVERY_PART),
         Mistake(
             FROM_SCRATCH.format("scikit-learn"),
             """
             from sklearn.neighbors import KNeighborsRegressor as Model
             return Model(k, p=p).fit(X_train, y_train).predict(X_new)
             """,
+            costs=EVERY_PART,
         ),
     ],
     variants=[

@@ -1,171 +1,82 @@
-"""KNNRegressor: its cases, known mistakes and right variants."""
-
-from textwrap import indent
-
-import numpy as np
+"""KNNRegressor: its known mistakes and right variants."""
 
 from regcourse.checks.verdict import FROM_SCRATCH
-from regcourse.questions import Mistake, Question, case
+from regcourse.questions import Mistake, Question, Steps
 
-from . import data
-from .averaging import (
-    LINE,
-    MISTAKES,
-    PLANE,
-    body,
-    inputs,
-    library_model,
-    mean_of_nearest,
-    prediction_cases,
+from .averaging import PREDICT_STEPS, library_model
+from .averaging_slips import averaging_slips, rule_breakers
+from .regressor_cases import EXAMPLES, FIT_IGNORED, FIT_LINGERS, NOT_SELF, SHARED, cases
+from .search_slips import MANHATTAN, measuring_slips, ranking_slips
+
+STEPS = Steps(
+    """
+    class KNNRegressor:
+        def __init__(self, k=$default):
+            self.X, self.y, self.done = None, None, []
+            $keep_k
+
+        def fit(self, X, y):
+            $keep_data
+            $hand_back
+
+        def predict(self, X_new):
+            X_train, y_train, k = $read, self.k
+            $predict
+    """,
+    default="5",
+    keep_k="self.k = k",
+    keep_data="self.X, self.y = X, y",
+    hand_back="return self",
+    read="self.X, self.y",
+    p="2",
+    **PREDICT_STEPS,
 )
-from .neighbors import MANHATTAN
-
-# Every case needs right predictions, so an empty class earns nothing in any part.
-PREDICT = """
-    model = KNNRegressor(k)
-    model.fit(X_train, y_train)
-    model.predict(X_new)
-"""
-DEFAULT_K = """
-    model = KNNRegressor()
-    model.fit(X_train, y_train)
-    model.predict(X_new)
-"""
-PREDICT_TWICE = """
-    model = KNNRegressor(k=k)
-    model.fit(X_train, y_train)
-    model.predict(X_new), model.predict(X_new[::-1]), model.predict(X_train)
-"""
-RETURNS_SELF = """
-    model = KNNRegressor(k=k)
-    returned = model.fit(X_train, y_train)
-    returned is model, model.predict(X_new)
-"""
-REFIT = """
-    model = KNNRegressor(k=k)
-    model.fit(X_old, y_old)
-    model.predict(X_old)
-    model.fit(X_train, y_train)
-    model.predict(X_new)
-"""
-TWO_MODELS = """
-    first, second = KNNRegressor(k=k), KNNRegressor(k=1)
-    first.fit(X_train, y_train)
-    second.fit(X_other, y_other)
-    first.predict(X_new), second.predict(X_new)
-"""
-
-
-def cases(rng):
-    yield from prediction_cases(rng, PREDICT, "predict", "predict")
-    X, X_new = data.untied(data.cloud(rng, 14, 2, 2), wanted=lambda X, _: no_ties_within(X))
-    y = rng.normal(0, 9, 14)
-    given = inputs(X[:7], y[:7], X_new, 3)
-    yield case(DEFAULT_K, X_train=X, y_train=y, X_new=X_new, part="predict")
-    yield case(PREDICT_TWICE, **given, part="predict")
-    yield case(RETURNS_SELF, **given, part="fit")
-    yield case(REFIT, X_old=X[7:], y_old=y[7:], **given, part="fit")
-    # The same features with new targets; then after fewer rows of another width and dtype.
-    yield case(REFIT, X_old=X[:7], y_old=y[7:], **inputs(X[:7], y[:7], X[:7], 2), part="fit")
-    old = {"X_old": LINE["X_train"], "y_old": LINE["y_train"]}
-    yield case(REFIT, **old, **given, part="fit", check=mean_of_nearest)
-    yield case(TWO_MODELS, **given, X_other=X[7:], y_other=y[7:], part="independent")
-
-
-def no_ties_within(X):
-    return np.diff(np.sort(data.distances(X, X))).min() > 1e-6
-
-
-def model(
-    init="self.k = k",
-    fit="self.X, self.y = X, y\nreturn self",
-    read="self.X, self.y, self.k",
-    predict=None,
-    default=5,
-    shared="pass",
-):
-    """A right class, with some of its pieces replaced."""
-    predict = f"X_train, y_train, k = {read}\np = 2\n{predict or body()}"
-    methods = {f"__init__(self, k={default})": init, "fit(self, X, y)": fit}
-    methods["predict(self, X_new)"] = predict
-    members = [f"def {head}:\n{indent(code, '    ')}" for head, code in methods.items()]
-    return "class KNNRegressor:\n" + indent("\n".join([shared, *members]), "    ")
-
-
-NOT_SELF = "`fit` does not hand back the model itself. What does a method call its own object?"
-ADDS_UP = "A second fit adds to the earlier data. What should become of the old rows?"
-SHARED_DATA = "Fitting one model changes another. Is the data stored on `self`, or shared by all?"
+slip = STEPS.slip
+EVERY_PART = ["predict", "fit", "independent"]
+DEFAULT = "With no k given, the model should use 5. What is your default?"
 
 KNN_REGRESSOR = Question(
     "KNNRegressor(k=5)",
     from_scratch=True,
     reference=library_model,
-    examples=[
-        case(PREDICT, **LINE, part="predict"),
-        case(PREDICT, **PLANE, part="predict"),
-        case(RETURNS_SELF, **LINE, part="fit"),
-        case(
-            REFIT, X_old=np.array([[3], [7], [0]]), y_old=np.array([50, 60, 80]), **LINE, part="fit"
-        ),
-        case(
-            TWO_MODELS,
-            **LINE,
-            X_other=np.array([[3], [7], [0]]),
-            y_other=np.array([50, 60, 80]),
-            part="independent",
-        ),
-    ],
+    examples=EXAMPLES,
     cases=cases,
     mistakes=[
-        *[Mistake(hint, model(predict=code)) for hint, code in MISTAKES],
-        Mistake(MANHATTAN, model(predict=f"p = 1\n{body()}")),
-        Mistake(NOT_SELF, model(fit="self.X, self.y = X, y")),
-        *[
-            Mistake(
-                "With no k given, the model should use 5. What is your default?", model(default=k)
-            )
-            for k in (1, 3)
-        ],
-        Mistake(
-            ADDS_UP,
-            model(
-                init="self.k, self.X, self.y = k, [], []",
-                fit="self.X.extend(X)\nself.y.extend(y)\nreturn self",
-                read="np.array(self.X), np.array(self.y), self.k",
-            ),
+        *ranking_slips(slip, "predict", "predict", "predict", "predict"),
+        *averaging_slips(STEPS, "predict", "predict", "predict"),
+        *measuring_slips(slip, "predict", "predict"),
+        slip(MANHATTAN, p="1", costs="predict"),
+        slip(
+            "k is passed where the power p of the distance belongs. In which order are the two?",
+            p="k",
+            costs="predict",
         ),
-        Mistake(
-            ADDS_UP,
-            model(
-                init="self.k, self.X = k, None",
-                fit="if self.X is not None:\n"
-                "    X, y = np.vstack([self.X, X]), np.concatenate([self.y, y])\n"
-                "self.X, self.y = X, y\nreturn self",
-            ),
-        ),
-        Mistake(
-            "A second fit is ignored. Which data should the model use after it?",
-            model(
-                init="self.k, self.X = k, None",
-                fit="if self.X is None:\n    self.X, self.y = X, y\nreturn self",
-            ),
-        ),
-        Mistake(SHARED_DATA, model(fit="KNNRegressor.X, KNNRegressor.y = X, y\nreturn self")),
-        Mistake(
-            "Creating one model changes the k of another. Is k stored on `self`, or shared by all?",
-            model(init="KNNRegressor.k = k"),
-        ),
-        Mistake(
-            "`predict` answers for the training rows. Which rows was it asked about?",
-            model(predict=f"X_new = X_train\n{body()}"),
-        ),
-        Mistake(
+        *[slip(DEFAULT, default=k, costs="predict") for k in ("3", "1", "10")],
+        slip(DEFAULT, default="None", costs="predict", symptom=True),
+        slip(
             "Predictions from earlier calls come back again. Where does your list start empty?",
-            model(
-                init="self.k, self.done = k, []",
-                predict=body(end="self.done += predictions\nreturn np.array(self.done)"),
-            ),
+            end="self.done += predictions\nreturn np.array(self.done)",
+            costs="predict",
         ),
+        # The checks of "fit" and "independent" name these, with any other slip or none.
+        Mistake(NOT_SELF, STEPS.code(hand_back="pass"), costs="fit"),
+        Mistake(
+            FIT_LINGERS,
+            STEPS.code(keep_data="self.done += zip(X, y)", read="*map(np.array, zip(*self.done))"),
+            costs="fit",
+        ),
+        Mistake(
+            FIT_IGNORED,
+            STEPS.code(keep_data="if self.X is None:\n    self.X, self.y = X, y"),
+            costs="fit",
+        ),
+        Mistake(
+            SHARED,
+            STEPS.code(keep_data="KNNRegressor.data = X, y", read="*self.data"),
+            costs="independent",
+        ),
+        Mistake(SHARED, STEPS.code(keep_k="KNNRegressor.k = k"), costs="independent"),
+        *rule_breakers(STEPS, EVERY_PART),
         Mistake(
             FROM_SCRATCH.format("scikit-learn"),
             """
@@ -175,6 +86,7 @@ KNN_REGRESSOR = Question(
                     super().__init__(k)
                     self.k = k
             """,
+            costs=EVERY_PART,
         ),
     ],
     variants=[

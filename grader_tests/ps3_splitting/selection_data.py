@@ -20,24 +20,48 @@ def without_test(data):
 
 # fmt: off
 TINY = [
-    table([[4], [14], [15], [19], [26]], [9, 7, 2, 1, 1],
-          [[12], [1], [8]], [7, 9, 4],
-          [[16], [21]], [1, 7], ks=[1, 2, 3, 4]),
-    table([[2], [5], [18], [19], [27]], [7, 2, 2, 6, 5],
-          [[8], [1], [4]], [4, 1, 7],
-          [[9], [25]], [3, 9], ks=[5, 1, 3, 2]),
-    table([[0, 72], [2, 45], [7, 51], [9, 18], [15, 15], [23, 3]], [3, 9, 2, 1, 8, 7],
-          [[9, 69], [4, 60], [20, 39]], [2, 6, 9],
-          [[22, 60], [16, 18]], [8, 1], ks=[2, 6, 1, 4]),
+    table([[5], [8], [26], [30], [36], [43]], [4, 1, 4, 2, 1, 5],
+          [[42], [3], [15]], [6, 5, 3],
+          [[57], [13]], [3, 9], ks=[5, 3, 2, 4]),
+    table([[0], [2], [7], [8], [19], [45]], [7, 4, 9, 6, 8, 1],
+          [[22], [48], [23]], [2, 5, 7],
+          [[56], [46]], [9, 1], ks=[4, 2, 3, 5]),
+    table([[2, 15], [4, 6], [4, 69], [4, 30], [5, 33], [7, 21]], [4, 4, 1, 2, 8, 2],
+          [[6, 54], [6, 3], [5, 57]], [3, 9, 2],
+          [[2, 54], [8, 30]], [6, 8], ks=[5, 4, 2, 3]),
+    table([[5, 48], [6, 84], [7, 12], [8, 78], [8, 42], [9, 15]], [5, 9, 7, 7, 9, 2],
+          [[0, 15], [2, 69], [4, 33]], [9, 6, 4],
+          [[0, 36], [6, 6]], [2, 6], ks=[1, 2, 4, 5]),
 ]
 # fmt: on
 
 
-def datasets(rng):
-    def draw(seed, sizes, scales, ks, unit=1.0, whole=False):
+def three_rows(x, y, ks, unit=1):
+    """There are two validation rows, so that an answer may rank the candidates by R²."""
+    targets = [unit * np.array(values) for values in ([1, 8, 9], y, [6])]
+    return table([[0], [2], [5]], targets[0], np.c_[x], targets[1], [[3]], targets[2], ks=ks)
+
+
+EDGES = [
+    three_rows([1.5, 4], [6, 7], ks=[1, 3]),  # every row is a neighbour
+    three_rows([1.5, 4], [4, 8], ks=[1, 2], unit=10**7),
+    three_rows([1.5, 4], [4, 8], ks=[1, 2], unit=1e-6),
+    three_rows([1.5, 4], [4, 8], ks=[2]),
+    three_rows([2, 5], [8, 9], ks=[1, 2]),  # the best RMSE is 0, and so are the distances
+]
+
+
+def with_more_validation(data):
+    """The same choice of k, from so many rows that a final model fitted on them alone can run."""
+    times = -(-max(5, *data["ks"]) // len(data["y_validation"]))
+    return data | {name: data[name].repeat(times, axis=0) for name in NAMES[2:4]}
+
+
+def drawn(rng):
+    def draw(seed, sizes, scales, ks, whole=False):
         legacy = np.random.RandomState(seed)  # its numbers are the same in every NumPy version
         X = legacy.uniform(-1, 1, (sum(sizes), len(scales)))
-        y = unit * (2 * np.sin(3 * X[:, 0]) + X[:, -1] + legacy.standard_t(3, len(X)))
+        y = 2 * np.sin(3 * X[:, 0]) + X[:, -1] + legacy.standard_t(3, len(X))
         X = X * scales + rng.integers(-9, 10, len(scales))  # a shift moves no neighbour
         if whole:
             X, y = X.round().astype(int), y.round().astype(int)
@@ -45,12 +69,7 @@ def datasets(rng):
         sets = zip(np.split(X, cuts), np.split(y, cuts), strict=True)
         return table(*(array for pair in sets for array in pair), ks=ks)
 
-    repeats = draw(0, (4, 0, 1), [5, 5], [1, 2])
-    repeats |= {"X_validation": repeats["X_vtrain"][:2], "y_validation": repeats["y_vtrain"][:2]}
-    return {
-        "integers": draw(58, (14, 9, 4), [300, 900], [7, 3, 2, 5], whole=True),
-        "large targets": draw(4559, (40, 14, 5), [1, 3, 0.4], [3, 6, 11, 17, 26], unit=8000),
-        "close call": draw(326, (9, 11, 6), [2, 0.5, 1, 4], [4, 9, 2], unit=0.001),
-        "perfect fit": repeats,
-        "one candidate": {**repeats, "ks": [4]},
-    }
+    return [
+        draw(58, (14, 9, 4), [300, 900], [7, 3, 2, 5], whole=True),
+        draw(4559, (40, 14, 5), [1, 3, 0.4], [3, 6, 11, 17, 26]),
+    ]

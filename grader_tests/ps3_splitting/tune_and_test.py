@@ -1,16 +1,35 @@
-"""tune_and_test: compared with scikit-learn's choice and score."""
+"""tune_and_test: compared with scikit-learn's choice and score.
+
+"score" offers a single k, so that a wrong choice of k costs only "choice".
+"""
+
+from functools import partial
 
 import numpy as np
 
+from regcourse.checks.recognise import ROUNDED
 from regcourse.checks.verdict import NO_RETURN
-from regcourse.questions import Mistake, Question, case
+from regcourse.questions import Mistake, Question, Steps, Wrong, case, items, numbers
 
-from .select_k import BY_MAE, HIGHEST, PLAIN_KNN, POSITION, SEEN_ROWS, SELECT_K, knn_rmse
-from .selection_data import NAMES, TINY, datasets
+from ..shared.slips import ALL_PAIRS, NO_ROOT
+from .select_k import SELECT_K, knn_rmse
+from .selection_data import EDGES, NAMES, TINY, drawn, with_more_validation
+from .selection_slips import EVERY_ROW, POSITION, SELECT_STEPS, common_slips, rarer_slips
 
-CALL = f"tune_and_test({', '.join(NAMES)}, ks)"
-ONLY_K = f"list({CALL})[0]"
+ARRAYS = ", ".join(NAMES)
+CALL = f"tune_and_test({ARRAYS}, ks)"
+ONLY_K, ONLY_SCORE = f"{CALL}[0]", f"{CALL}[1]"
+WINNER_ALONE = f"""
+    k, score = {CALL}
+    score, tune_and_test({ARRAYS}, [int(k)] if k in ks else ks)[1]
+"""
 
+NOT_A_PAIR = "Two values are asked for. Do you return both the k and the test RMSE, and no more?"
+SWAPPED = "The k comes second. Which of the two values comes first?"
+OTHER_K = (
+    "The score depends on the candidates that lost. Is the final model given the winning k, "
+    "or the one that your loop ended on?"
+)
 FITTED_TWICE = (
     "Your final model knows only the validation rows. A second `fit` replaces the first: "
     "how can one fit see both parts?"
@@ -27,107 +46,127 @@ def reference(X_vtrain, y_vtrain, X_validation, y_validation, X_test, y_test, ks
     return k, knn_rmse(X, y, X_test, y_test, k)
 
 
+def k_then_score(result, ks, **_):
+    if not isinstance(result, list) or len(result) != 2:
+        raise Wrong("Expected the pair (k, test_rmse).", NOT_A_PAIR)
+    if result[1] in ks and result[0] not in ks:
+        raise Wrong("Expected the pair (k, test_rmse).", SWAPPED)
+
+
+def same_with_winner_alone(result, **_):
+    among_others, alone = items(result, 2)
+    if among_others != alone and not np.allclose(*numbers(np.ravel(result).tolist(), (2,))):
+        raise Wrong("Both are scores of the same final model, so they should be equal.", OTHER_K)
+
+
 EXAMPLES = [
-    case(ONLY_K, part="choice", **TINY[0]),
-    case(ONLY_K, part="choice", **TINY[1]),
-    case(part="score", **TINY[0] | {"ks": [2, 4]}),
-    case(part="score", **TINY[2]),
+    case(check=k_then_score, **TINY[0] | {"ks": [2]}),
+    *[case(ONLY_K, part="choice", **with_more_validation(data)) for data in [*TINY, *EDGES[:2]]],
+    case(ONLY_SCORE, part="score", **TINY[0] | {"ks": [3]}),
+    case(ONLY_SCORE, part="score", **TINY[2] | {"ks": [2]}),
+    case(ONLY_SCORE, part="score", **TINY[3] | {"ks": [3]}),
+    case(WINNER_ALONE, part="score", check=same_with_winner_alone, **TINY[1]),
 ]
 
 
 def cases(rng):
-    data = datasets(rng)
-    yield case(ONLY_K, part="choice", **data.pop("close call"))
-    for inputs in data.values():
-        yield case(part="score", **inputs)
+    integers, floats = drawn(rng)
+    yield case(ONLY_K, part="choice", **integers)
+    yield case(ONLY_SCORE, part="score", **integers | {"ks": [7]})
+    yield case(ONLY_SCORE, part="score", **floats | {"ks": [11]})
 
 
-def tune(
-    score="rms(y_validation - knn(X_vtrain, y_vtrain, X_validation, k))",
-    pick="ks[np.argmin(scores)]",
-    residuals="y_test - knn(X, y, X_test, k)",
-    end="return k, rms(residuals)",
-):
-    """A right answer, unless one of its steps is replaced."""
-    return (
-        f"{PLAIN_KNN}\nX, y = np.vstack([X_vtrain, X_validation]), np.r_[y_vtrain, y_validation]\n"
-        f"scores = [{score} for k in ks]\nk = {pick}\nresiduals = {residuals}\n{end}"
-    )
-
+STEPS = Steps(
+    """
+    $select
+    k = ks[best]
+    residuals = $residuals
+    score = $metric
+    $end
+    """,
+    residuals="$targets - knn($fitted_on, $rows, $final_k)",
+    fitted_on="X, y",
+    rows="X_test",
+    targets="y_test",
+    final_k="k",
+    metric="rms(residuals)",
+    end="return k, score",
+    **SELECT_STEPS,
+)
+in_choice, in_score = (partial(STEPS.slip, costs=part) for part in ("choice", "score"))
+BOTH = ["choice", "score"]
 
 MISTAKES = [
-    Mistake(BY_TEST, tune(score="rms(y_test - knn(X, y, X_test, k))")),
-    Mistake(BY_TEST, tune(score="rms(y_test - knn(X_vtrain, y_vtrain, X_test, k))")),
-    Mistake(SEEN_ROWS, tune(score="rms(y_vtrain - knn(X_vtrain, y_vtrain, X_vtrain, k))")),
-    Mistake(SEEN_ROWS, tune(score="rms(y_validation - knn(X, y, X_validation, k))")),
-    Mistake(HIGHEST, tune(pick="ks[np.argmax(scores)]")),
-    Mistake(POSITION, tune(end="return ks.index(k), rms(residuals)")),
-    Mistake(
-        BY_MAE, tune(score="np.abs(y_validation - knn(X_vtrain, y_vtrain, X_validation, k)).mean()")
-    ),
-    Mistake(
+    in_choice(BY_TEST, misses="y_test - knn(X, y, X_test, k)"),
+    in_choice(BY_TEST, misses="y_test - knn(X_vtrain, y_vtrain, X_test, k)"),
+    *common_slips(in_choice),
+    in_choice(POSITION, end="return best, score"),
+    in_score(
         "Your final model was fitted on the validation-train rows alone. Once k is chosen, "
         "which other rows are free to learn from?",
-        tune(residuals="y_test - knn(X_vtrain, y_vtrain, X_test, k)"),
+        fitted_on="X_vtrain, y_vtrain",
     ),
-    Mistake(FITTED_TWICE, tune(residuals="y_test - knn(X_validation, y_validation, X_test, k)")),
-    # The same slip, where scikit-learn refuses a k above the number of rows.
-    Mistake(
-        FITTED_TWICE,
-        "from sklearn.neighbors import KNeighborsRegressor as KNN\n"
-        + tune(residuals="y_test - KNN(k).fit(X_validation, y_validation).predict(X_test)"),
-    ),
-    Mistake(
-        "Your final model was fitted on the test rows too, so it has seen the answers. "
-        "Which two parts make up the train set?",
-        tune(residuals="y_test - knn(np.vstack([X, X_test]), np.r_[y, y_test], X_test, k)"),
-    ),
-    Mistake(
+    in_score(NO_ROOT, metric="np.mean(residuals**2)"),
+    in_score(FITTED_TWICE, fitted_on="X_validation, y_validation"),
+    *[
+        in_score(
+            "Your final model was fitted on the test rows, so it has seen the answers. "
+            "Which two parts make up the train set?",
+            fitted_on=rows,
+        )
+        for rows in (
+            "np.vstack([X, X_test]), np.r_[y, y_test]",
+            "np.vstack([X_vtrain, X_test]), np.r_[y_vtrain, y_test]",
+        )
+    ],
+    in_score(
         "Rows have lost their targets in the refit. Do you join X and y in the same order?",
-        tune(residuals="y_test - knn(X, np.r_[y_validation, y_vtrain], X_test, k)"),
+        fitted_on="X, np.r_[y_validation, y_vtrain]",
     ),
-    Mistake(
-        "You report the best k, but refit with the last of `ks`. Which k does the final model get?",
-        tune(residuals="y_test - knn(X, y, X_test, ks[-1])"),
-    ),
-    Mistake(
+    in_score(OTHER_K, final_k="ks[-1]"),
+    in_score(
         "Your final model always has 5 neighbours, scikit-learn's default. Does it get your k?",
-        tune(residuals="y_test - knn(X, y, X_test, 5)"),
+        final_k="5",
     ),
-    Mistake(
-        "That is the winner's validation RMSE. Which rows took no part in the choice?",
-        tune(end="return k, min(scores)"),
+    in_score(
+        "The score is measured on the validation rows. Which rows took no part in the choice?",
+        rows="X_validation",
+        targets="y_validation",
     ),
-    Mistake(
-        "That is the final model's training RMSE. Which rows has it never seen?",
-        tune(residuals="y - knn(X, y, X, k)"),
+    in_score(
+        "The score is measured on the validation rows. Which rows took no part in the choice?",
+        fitted_on="X_vtrain, y_vtrain",
+        rows="X_validation",
+        targets="y_validation",
     ),
-    Mistake(
-        "Every target was compared with every prediction. Print the shape of your residuals: "
-        "is one side a column?",
-        tune(residuals="y_test[:, None] - knn(X, y, X_test, k)"),
+    in_score(
+        "The score is measured on the rows that the model was fitted on. Which has it never seen?",
+        rows="X",
+        targets="y",
     ),
-    Mistake(
-        "That is the mean squared error. Which step brings it back to the units of y?",
-        tune(end="return k, np.mean(residuals**2)"),
+    in_score(ALL_PAIRS, targets="y_test[:, None]"),
+    in_score(
+        "The score is the MAE. Which metric does the question ask for?",
+        metric="np.abs(residuals).mean()",
     ),
-    Mistake(
-        "That score is the test MAE. Which metric does the question ask for?",
-        tune(end="return k, np.abs(residuals).mean()"),
+    in_score(
+        "The score is R², which is what a model's `score` method gives. Which metric is wanted?",
+        metric="1 - np.mean(residuals**2) / np.var($targets)",
     ),
-    Mistake(
-        "That score is R², which is what a model's `score` method gives. Which metric is wanted?",
-        tune(end="return k, 1 - np.mean(residuals**2) / np.var(y_test)"),
+    in_score(
+        "The root is taken twice. Does the function that you call take one already?",
+        metric="np.sqrt(rms(residuals))",
     ),
-    Mistake(
-        "Both values are right, but in the wrong order. Which comes first?",
-        tune(end="return rms(residuals), k"),
-    ),
-    Mistake(NO_RETURN, tune(end="print(k, rms(residuals))")),
+    Mistake(ROUNDED, STEPS.code(end="return k, round(score, 4)"), costs="score"),
+    *rarer_slips(in_choice, in_choice),
+    in_choice(EVERY_ROW, nearest="np.argpartition(distances, k, axis=1)[:, :k]", symptom=True),
+    Mistake(SWAPPED, STEPS.code(end="return score, k"), costs=BOTH),
+    Mistake(NOT_A_PAIR, STEPS.code(end="return score"), costs=BOTH),
+    Mistake(NO_RETURN, STEPS.code(end="print(k, score)"), costs=BOTH),
 ]
 
 VARIANTS = [
-    tune(),
+    STEPS.code(),
     """
     import math
     k = select_k(X_vtrain, y_vtrain, X_validation, y_validation, ks)

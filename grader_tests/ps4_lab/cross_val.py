@@ -1,16 +1,18 @@
-"""cross_val_rmse: compared with a scikit-learn pipeline.
+"""cross_val_rmse: compared with a scikit-learn pipeline."""
 
-Either ddof stretches every column alike, so it moves no neighbour and one value is right.
-"""
+from functools import partial
 
-import numpy as np
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from regcourse.checks.recognise import ROUNDED
 from regcourse.checks.verdict import NO_RETURN
-from regcourse.questions import Mistake, Question, Wrong, case, numbers
+from regcourse.questions import Mistake, Question, Steps
+
+from ..shared.slips import ALL_PAIRS, NO_ROOT
+from .cross_val_cases import EXAMPLES, cases
 
 
 def reference(X, y, k, splits):
@@ -19,183 +21,158 @@ def reference(X, y, k, splits):
     return -cross_val_score(model, X, y, cv=splits, scoring=scoring, error_score="raise").mean()
 
 
-def pairs(*folds):
-    rows = np.concatenate(folds)
-    return [(rows[~np.isin(rows, fold)], np.array(fold)) for fold in folds]
-
-
-# With one column, scaling moves no neighbour: the part "average" tests everything else.
-EXAMPLES = [
-    case(
-        part="average",
-        X=np.array([[0.0], [1.0], [3.0], [7.0]]),
-        y=np.array([2.0, 3.0, 10.0, 20.0]),
-        k=1,
-        splits=pairs([1, 3], [0, 2]),
-    ),
-    case(
-        part="average",
-        X=np.array([[0], [1], [4], [9], [15], [22], [32]]),
-        y=np.array([5, -2, 8, 3, 12, 7, 1]),
-        k=2,
-        splits=pairs([0, 3, 6], [1, 5], [2, 4]),
-    ),
-    case(
-        part="scaling",
-        X=np.array([[8, 450], [6, 590], [11, 400], [4, 520], [1, 160], [2, 490], [7, 290]]),
-        y=np.array([3, 14, 1, 20, 8, 31, 5]),
-        k=1,
-        splits=pairs([0, 2, 4], [1, 3, 5, 6]),
-    ),
-    case(
-        part="scaling",
-        X=np.array([[7, 200], [5, 100], [1, 500], [10, 220], [9, 520], [8, 560], [6, 600]]),
-        y=np.array([3, 14, 1, 20, 8, 31, 5]),
-        k=2,
-        splits=pairs([0, 2, 4], [1, 3, 5, 6]),
-    ),
-]
-
-
-def each_row_against_the_rest(result, X, y, k, splits):
-    expected = np.mean([abs(y[row] - y[rest].mean()) for rest, row in splits])
-    if not np.isclose(numbers(result, ()), expected, rtol=1e-6):
-        raise Wrong(f"Expected {expected:.7g}.")
-
-
-def cases(rng):
-    def draw(part, seed, n, scales, k, folds, whole=False):
-        # The features are fixed, so that no distances come near a tie and each wrong way of
-        # scaling moves some neighbour. They are skewed, so that each fold has its own spread.
-        legacy = np.random.RandomState(seed)
-        X = legacy.lognormal(size=(n, len(scales))) * scales + rng.integers(-50, 50, len(scales))
-        y = rng.normal(0, 300, n)
-        if whole:
-            X, y = X.round().astype(int), y.round().astype(int)
-        splits = pairs(*np.array_split(legacy.permutation(n), folds))
-        return case(part=part, X=X, y=y, k=k, splits=splits)
-
-    # A check keeps this case out of the matching of mistakes: scaling a lone row by its own
-    # spread gives NaN in some styles of answer and 0 in others.
-    yield draw("average", 1, 4, [2], k=3, folds=4)._replace(check=each_row_against_the_rest)
-    yield draw("average", 2, 27, [0.5], k=8, folds=2)
-    yield draw("scaling", 3, 23, [900, -60, 200], k=3, folds=3, whole=True)
-    yield draw("scaling", 4, 43, [0.2, 1000, -5, 30], k=4, folds=6)
-
-
-def validate(
-    start="",
+STEPS = Steps(
+    """
+    scores, misses = [], []
+    for train, validation in $splits:
+        A, B = X[train], X[validation]
+        mean, sd = $mean, $sd
+        A, B = $fit, $held
+        order = ((B[:, None] - A) ** 2).sum(axis=2).argsort(axis=1)
+        residuals = y[validation] - $predict
+        misses += list(residuals)
+        scores.append($score)
+    return $result
+    """,
+    splits="splits",
     mean="A.mean(axis=0)",
     sd="A.std(axis=0)",
+    fit="(A - mean) / sd",
     held="(B - mean) / sd",
-    predict="y[train][order[:, :k]].mean(axis=1)",
+    predict="y[train][order[:, :$k]].mean(axis=1)",
+    k="k",
     score="np.sqrt(np.mean(residuals**2))",
-    end="return np.mean(scores)",
-):
-    """A right answer, unless one of its steps is replaced."""
-    return f"""
-{start}
-scores = []
-for train, validation in splits:
-    A, B = X[train], X[validation]
-    mean, sd = {mean}, {sd}
-    A, B = (A - mean) / sd, {held}
-    order = ((B[:, None] - A) ** 2).sum(axis=2).argsort(axis=1)
-    residuals = y[validation] - {predict}
-    scores.append({score})
-{end}
-"""
-
+    result="np.mean(scores)",
+)
+BOTH = ["average", "scaling"]
+in_average, in_scaling, in_both = (
+    partial(STEPS.slip, costs=costs) for costs in ("average", "scaling", BOTH)
+)
 
 SEEN_ROWS = (
     "Each model is scored on rows that it was fitted on. Which half of a pair does which job?"
 )
+OWN_STATISTICS = "The validation rows were scaled with their own statistics. Whose should they use?"
+LAST_FOLD = "Only the last fold counts. Do you keep the score of every round?"
+FIRST_FOLD = "Only the first fold counts. Do you return before the loop has finished?"
 
 MISTAKES = [
-    Mistake(
+    in_scaling(
         "The scale came from all the rows, so each validation fold leaked into its own model. "
         "Where in the loop does standardizing belong, and on which rows?",
-        validate(mean="X.mean(axis=0)", sd="X.std(axis=0)"),
+        mean="X.mean(axis=0)",
+        sd="X.std(axis=0)",
     ),
-    Mistake(
-        "That is the score with unscaled features. Does the model get the standardized arrays?",
-        validate(mean="0", sd="1"),
+    in_scaling(
+        "The features keep their own spreads. Does the model get the standardized arrays?",
+        mean="0",
+        sd="1",
     ),
-    Mistake(
-        "The validation rows were scaled with their own statistics. Whose should they use?",
-        validate(held="(B - B.mean(axis=0)) / B.std(axis=0)"),
-    ),
-    Mistake(
+    in_scaling(OWN_STATISTICS, held="(B - B.mean(axis=0)) / B.std(axis=0)"),
+    in_scaling(
         "The scale came from the validation rows. Which array does `standardize` take first?",
-        validate(mean="B.mean(axis=0)", sd="B.std(axis=0)"),
+        mean="B.mean(axis=0)",
+        sd="B.std(axis=0)",
     ),
-    Mistake(
-        "Every target was compared with every prediction. Print the shape of your residuals: "
-        "is one side a column?",
-        validate(predict="y[train][order[:, :k]].mean(axis=1, keepdims=True)"),
-    ),
-    Mistake(
+    in_both(ALL_PAIRS, predict="y[train][order[:, :$k]].mean(axis=1, keepdims=True)"),
+    in_scaling(
         "The model is fitted on scaled rows, but predicts unscaled ones. What does it need?",
-        validate(held="B"),
+        held="B",
     ),
-    Mistake(
-        "That is the score with min-max scaling. Which two statistics does standardizing use?",
-        validate(sd="np.ptp(A, axis=0)"),
+    in_scaling(
+        "The features are scaled by their range. Which two statistics does standardizing use?",
+        sd="np.ptp(A, axis=0)",
     ),
-    Mistake(
-        "That is the last fold's RMSE alone. Do you keep the score of every round?",
-        validate(end="return scores[-1]"),
-    ),
-    Mistake(
-        "That is the first fold's RMSE alone. Do you return before the loop has finished?",
-        validate(end="return scores[0]"),
-    ),
-    Mistake(
-        "That is the sum of the folds' RMSE, not their mean.", validate(end="return sum(scores)")
-    ),
-    Mistake(
+    in_average(LAST_FOLD, result="scores[-1]"),
+    in_average(FIRST_FOLD, result="scores[0]"),
+    in_average("The folds' scores are added up. What makes that a mean?", result="sum(scores)"),
+    in_average(
         "You divided by k, the number of neighbours. How many scores are you averaging?",
-        validate(end="return sum(scores) / k"),
+        result="sum(scores) / k",
     ),
-    Mistake(
-        "Those are the folds' separate scores. Which one number sums them up?",
-        validate(end="return scores"),
+    in_average(
+        "These are the folds' separate scores. Which one number sums them up?", result="scores"
     ),
-    Mistake(
-        "That is the folds' mean squared error. Which step brings it back to the units of y?",
-        validate(score="np.mean(residuals**2)"),
-    ),
-    Mistake(
+    in_average(NO_ROOT, score="np.mean(residuals**2)"),
+    in_average(
         "You take the root after averaging over the folds. Does each fold get its own RMSE first?",
-        validate(end="return np.sqrt(np.mean(np.square(scores)))"),
+        result="np.sqrt(np.mean(np.square(scores)))",
     ),
-    Mistake(
-        "That is one RMSE of all the predictions together. Does each fold get its own RMSE first?",
-        validate(score="np.sum(residuals**2)", end="return np.sqrt(sum(scores) / len(y))"),
+    in_average(
+        "This is one RMSE of all the predictions together. Does each fold get its own RMSE first?",
+        result="np.sqrt(np.mean(np.square(misses)))",
     ),
-    Mistake(
+    in_average(
         "You weight the folds by their sizes. Here every fold counts equally.",
-        validate(end="return np.average(scores, weights=[len(held) for _, held in splits])"),
+        result="np.average(scores, weights=[len(held) for _, held in splits])",
     ),
-    Mistake(
-        "That is the folds' MAE. Which metric does the question ask for?",
-        validate(score="np.abs(residuals).mean()"),
+    in_average(
+        "Each fold is scored by its MAE. Which metric does the question ask for?",
+        score="np.abs(residuals).mean()",
     ),
-    Mistake(
+    in_average(
         "An RMSE is never negative. scikit-learn's scorers flip the sign: did you flip it back?",
-        validate(end="return -np.mean(scores)"),
+        result="-np.mean(scores)",
     ),
-    Mistake(SEEN_ROWS, validate(start="splits = [(train, train) for train, _ in splits]")),
-    Mistake(SEEN_ROWS, validate(start="splits = [(np.r_[a, b], b) for a, b in splits]")),
-    Mistake(
+    in_average(LAST_FOLD, result="scores[-1] / len(splits)"),
+    in_average(FIRST_FOLD, result="scores[0] / len(splits)"),
+    in_average("This is the best fold's score. What about the others?", result="min(scores)"),
+    in_average(
+        "This is the median of the folds. Which average is asked for?", result="np.median(scores)"
+    ),
+    in_average(
+        "You divided by the number of rows. How many scores are you averaging?",
+        result="sum(scores) / len(y)",
+    ),
+    in_average(
+        "The root is taken twice. Does the function that you call take one already?",
+        score="np.mean(residuals**2) ** 0.25",
+    ),
+    in_average(
+        "Each fold's squared errors are added up, not averaged. What is the M in RMSE?",
+        score="np.sqrt(np.sum(residuals**2))",
+    ),
+    in_both(
+        "Each fold is scored by R², which is what a model's `score` method gives. "
+        "Which metric is wanted?",
+        score="1 - np.mean(residuals**2) / np.var(y[validation])",
+    ),
+    in_scaling(
+        "The model is fitted on unscaled rows, but predicts scaled ones. What does it need?",
+        fit="A",
+    ),
+    in_scaling(
+        "The features are divided by their variance. Which statistic does standardizing use?",
+        sd="A.var(axis=0)",
+    ),
+    in_scaling(OWN_STATISTICS, held="(B - mean) / B.std(axis=0)"),
+    in_both(SEEN_ROWS, splits="[(train, train) for train, _ in splits]"),
+    in_both(SEEN_ROWS, splits="[(np.r_[a, b], b) for a, b in splits]"),
+    in_both(
+        "Each model is fitted on the fold and scored on the rest. In which order is a pair?",
+        splits="[(b, a) for a, b in splits]",
+    ),
+    in_both(
+        "The model always has 5 neighbours, scikit-learn's default. Does it get your k?", k="5"
+    ),
+    in_both(
+        "The number of folds is used as the number of neighbours. Which of the two is k?",
+        k="len(splits)",
+    ),
+    in_average(
+        "The targets were scaled too. Which units should the RMSE be in?",
+        score="np.sqrt(np.mean(residuals**2)) / y[train].std()",
+    ),
+    in_average(
         "Your predictions are cut to whole numbers. Do you store them in an array of y's type?",
-        validate(predict="y[train][order[:, :k]].mean(axis=1).astype(y.dtype)"),
+        predict="y[train][order[:, :$k]].mean(axis=1).astype(y.dtype)",
     ),
-    Mistake(NO_RETURN, validate(end="print(np.mean(scores))")),
+    Mistake(ROUNDED, STEPS.code(result="round(np.mean(scores), 4)"), costs="average"),
+    Mistake(NO_RETURN, STEPS.code(result="print(np.mean(scores))"), costs=BOTH),
 ]
 
 VARIANTS = [
-    validate(sd="A.std(axis=0, ddof=1) + 1e-8"),
+    STEPS.code(sd="A.std(axis=0, ddof=1) + 1e-8"),
     """
     from sklearn import model_selection, neighbors, pipeline, preprocessing
     model = pipeline.make_pipeline(preprocessing.StandardScaler(), neighbors.KNeighborsRegressor(k))

@@ -1,136 +1,34 @@
-"""kfold_indices: many ways of dealing the rows are right, so every case checks properties."""
-
-from collections import Counter
+"""kfold_indices: its cases, known mistakes and right variants."""
 
 from regcourse.checks.verdict import FROM_SCRATCH, NO_RETURN
-from regcourse.questions import Mistake, Question, Wrong, case, items, numbers
+from regcourse.questions import Mistake, Question, Steps, case
 
-from ..shared.randomness import (
-    MANY_SEEDS,
-    NOT_SEEDED,
-    NOT_SHUFFLED,
-    SEED_IGNORED,
-    SEED_ZERO,
-    check_independent,
-    check_repeatable,
-    check_shuffled,
-    row_masks,
-)
-
-PAIR_SWAPPED = "Each pair is the wrong way round. Which rows come first, the many or the few?"
-ONE_PAIR = "Only one round came back. Does your function return before its loop has finished?"
-MASKS = "These are True/False masks. How do you get the row numbers at which a mask is True?"
-FLOAT_ROWS = (
-    "Floats cannot index an array. Did you start from a float array, or join your rows to an "
-    "empty list, which NumPy takes for floats?"
-)
-NOT_JOINED = "Your row numbers are nested in lists. How do you join several folds into one?"
-FROM_ONE = "Your row numbers run from 1 to n. What is the number of an array's first row?"
-REMAINDER_DROPPED = "The folds do not divide n evenly here. Where do the rows left over go?"
-REMAINDER_IN_ONE = "One fold took all the rows left over. How could they be shared more evenly?"
-FOLDS_OVERLAP = (
-    "Folds must not share rows. Do you shuffle just once, without repeats, and does each fold "
-    "start where the one before it stops?"
-)
-TRAINS_ON_VALIDATION = (
-    "A model must not be fitted on the rows that score it. Do you remove this fold's rows from "
-    "train? Mind the difference between a row's number and its position after the shuffle."
-)
-TRAIN_INCOMPLETE = "Train is every row outside this round's fold. Are all the other folds in it?"
-
-
-def read_rows(rows, n, name):
-    if rows == []:
-        raise Wrong(f"{name} has no rows.")
-    if isinstance(rows, list) and all(isinstance(row, bool) for row in rows):
-        raise Wrong(f"{name} should hold row numbers.", MASKS)
-    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
-        raise Wrong(f"{name} should be one flat list of row numbers.", NOT_JOINED)
-    array = numbers(rows, (None,), name)
-    if array.dtype.kind == "f":
-        raise Wrong(f"{name} should hold integers.", FLOAT_ROWS)
-    if array.min() < 0 or array.max() >= n:
-        raise Wrong(f"{name} should hold row numbers from 0 to {n - 1}.")
-    return rows
-
-
-def read_pairs(result, n, folds):
-    """The (train, validation) lists of row numbers, once they have the right form."""
-    if result is None:
-        raise Wrong("A call returned None.", NO_RETURN)
-    if isinstance(result, list) and len(result) != folds:
-        hint = ONE_PAIR if len(result) == 1 else ""
-        raise Wrong(f"Expected {folds} (train, validation) pairs, not {len(result)}.", hint)
-    pairs = [items(pair, 2, "Each (train, validation) pair") for pair in items(result, folds)]
-    first = [row for side in pairs[0] if isinstance(side, list) for row in side]
-    if len(first) == n and all(row in first for row in range(1, n + 1)):
-        raise Wrong(f"There is no row {n}.", FROM_ONE)
-    return [
-        (read_rows(train, n, f"Train of pair {i}"), read_rows(held, n, f"Validation of pair {i}"))
-        for i, (train, held) in enumerate(pairs)
-    ]
-
-
-def check_validated_once(pairs, n):
-    turns = Counter(row for _, held in pairs for row in held)
-    row, most = turns.most_common(1)[0]
-    if most > 1:
-        swapped = sorted(row for train, _ in pairs for row in train) == list(range(n))
-        raise Wrong(
-            f"Row {row} validates {most} times.", PAIR_SWAPPED if swapped else FOLDS_OVERLAP
-        )
-    if missing := sorted(set(range(n)) - set(turns)):
-        dropped = all(len(held) == n // len(pairs) for _, held in pairs)
-        raise Wrong(f"Row {missing[0]} never validates.", REMAINDER_DROPPED if dropped else "")
-
-
-def fold_rows(result, n, folds, seed):
-    pairs = read_pairs(result, n, folds)
-    check_validated_once(pairs, n)
-    for i, (train, held) in enumerate(pairs):
-        if shared := set(train) & set(held):
-            raise Wrong(f"Row {min(shared)} is on both sides of pair {i}.", TRAINS_ON_VALIDATION)
-        if missing := set(range(n)) - {*train, *held}:
-            raise Wrong(f"Row {min(missing)} is on neither side of pair {i}.", TRAIN_INCOMPLETE)
-        if len(train) + len(held) != n:
-            raise Wrong(f"Train of pair {i} holds a row more than once.")
-
-
-def fold_sizes(result, n, folds, seed):
-    pairs = read_pairs(result, n, folds)
-    sizes = [len(held) for _, held in pairs]
-    if sum(sizes) != n:
-        check_validated_once(pairs, n)
-    if max(sizes) - min(sizes) > 1:
-        raise Wrong(
-            f"The folds have {sizes} rows. Their sizes may differ by at most 1.",
-            REMAINDER_IN_ONE if sizes.count(n // folds) == folds - 1 else "",
-        )
-
-
-def folds_random(results, n, folds, seeds):
-    runs = [read_pairs(result, n, folds) for result in items(results, len(seeds))]
-    check_repeatable(results, seeds)
-    # Following one row makes the same folds in another order count as the same.
-    with_lowest = [min((held for _, held in pairs), key=min) for pairs in runs]
-    check_shuffled(row_masks(with_lowest, n), seeds, "a fold")
-
-
-def folds_well_mixed(results, n, seeds):
-    masks = row_masks(items(results, len(seeds)), n)
-    check_shuffled(masks == masks[:, :1], seeds, "a fold")
-    check_independent(masks)
-
+from ..shared import randomness as chance
+from . import kfold_checks as checks
 
 BY_SEED = "[kfold_indices(n, folds, seed) for seed in seeds]"
+FIRST_BY_SEED = "[list(kfold_indices(n, 2, seed))[:1] for seed in seeds]"
+
+
+def rows(n, folds, seed):
+    return case(part="rows", check=checks.fold_rows, n=n, folds=folds, seed=seed)
+
+
+def sizes(n, folds, seed):
+    return case(part="sizes", check=checks.fold_sizes, n=n, folds=folds, seed=seed)
+
+
+def shuffled(n, folds, seeds):
+    return case(BY_SEED, part="random", check=checks.folds_random, n=n, folds=folds, seeds=seeds)
+
 
 EXAMPLES = [
-    case(part="rows", check=fold_rows, n=6, folds=3, seed=1),
-    case(part="rows", check=fold_rows, n=11, folds=4, seed=2),
-    case(part="sizes", check=fold_sizes, n=6, folds=3, seed=1),
-    case(part="sizes", check=fold_sizes, n=11, folds=4, seed=2),
-    case(BY_SEED, part="random", check=folds_random, n=40, folds=2, seeds=[1, 1, 2]),
-    case(BY_SEED, part="random", check=folds_random, n=40, folds=2, seeds=[3, 0, 0, 3]),
+    *[rows(n, folds, 1) for n, folds in [(6, 3), (11, 4), (7, 2), (4, 4)]],
+    *[sizes(n, folds, 2) for n, folds in [(6, 3), (11, 4), (9, 4), (9, 6)]],
+    shuffled(40, 2, [1, 0, 2, 0, 1]),
+    case(
+        FIRST_BY_SEED, part="random", check=checks.folds_well_mixed, n=40, seeds=chance.MANY_SEEDS
+    ),
 ]
 
 
@@ -139,70 +37,85 @@ def cases(rng):
         return int(rng.integers(100, 10**6))
 
     # In floating point, 7 * (61 / 7) falls just short of 61.
-    for n, folds in [(2, 2), (5, 5), (7, 2), (9, 6), (20, 5), (24, 5), (61, 7)]:
-        yield case(part="rows", check=fold_rows, n=n, folds=folds, seed=seed())
-    yield case(part="rows", check=fold_rows, n=13, folds=3, seed=0)
-    for n, folds in [(4, 4), (9, 6), (10, 4), (13, 4), (17, 3), (14, 12), (37, 10)]:
-        yield case(part="sizes", check=fold_sizes, n=n, folds=folds, seed=seed())
-    yield case(
-        BY_SEED, part="random", check=folds_random, n=62, folds=4, seeds=[again := seed(), 7, again]
-    )
-    yield case(
-        "[list(kfold_indices(n, 2, seed))[0][1] for seed in seeds]",
-        part="random",
-        check=folds_well_mixed,
-        n=40,
-        seeds=MANY_SEEDS,
-    )
+    yield from (rows(n, folds, seed()) for n, folds in [(2, 2), (9, 6), (24, 5), (61, 7)])
+    yield rows(13, 3, 0)
+    yield from (sizes(n, folds, seed()) for n, folds in [(4, 4), (10, 4), (17, 3), (37, 10)])
+    yield shuffled(64, 4, [again := seed(), 7, again])
 
 
-def deal(
-    order="np.random.default_rng(seed).permutation(n)",
+STEPS = Steps(
+    """
+    rng, size = np.random.default_rng(seed), n // folds
+    order = $order
+    groups = $groups
+    pairs = [($pair) for i, held in enumerate(groups)]
+    $end
+    """,
+    order="rng.permutation(n)",
     groups="np.array_split(order, folds)",
     pair="np.setdiff1d(order, held), held",
     end="return pairs",
-):
-    """A right answer, unless one of its steps is replaced."""
-    return (
-        f"order, size = {order}, n // folds\ngroups = {groups}\n"
-        f"pairs = [({pair}) for i, held in enumerate(groups)]\n{end}"
-    )
+)
+EVERY_PART = ["rows", "sizes", "random"]
+
+
+def slip(costs, hint, **changes):
+    return STEPS.slip(hint, costs=costs, **changes)
 
 
 MISTAKES = [
-    Mistake(PAIR_SWAPPED, deal(pair="held, np.setdiff1d(order, held)")),
-    Mistake(ONE_PAIR, deal(end="return pairs[:1]")),
-    Mistake(MASKS, deal(pair="~np.isin(range(n), held), np.isin(range(n), held)")),
-    Mistake(FLOAT_ROWS, deal(pair="np.append([], np.setdiff1d(order, held)), held")),
-    Mistake(NOT_JOINED, deal(pair="groups[:i] + groups[i + 1 :], held")),
-    Mistake(FROM_ONE, deal(order="np.random.default_rng(seed).permutation(n) + 1")),
-    Mistake(REMAINDER_DROPPED, deal(groups="np.split(order[: size * folds], folds)")),
-    Mistake(REMAINDER_IN_ONE, deal(groups="np.split(order, size * np.arange(1, folds))")),
-    Mistake(FOLDS_OVERLAP, deal(groups="[order[i * size :][: size + 1] for i in range(folds)]")),
-    Mistake(
-        FOLDS_OVERLAP,
-        "rng = np.random.default_rng(seed)\n"
-        + deal(groups="[rng.permutation(n)[i::folds] for i in range(folds)]"),
+    slip("rows", checks.PAIR_SWAPPED, pair="held, np.setdiff1d(order, held)"),
+    slip(["rows", "sizes"], checks.ONE_PAIR, end="return pairs[:1]"),
+    slip("rows", checks.MASKS, pair="~np.isin(range(n), held), np.isin(range(n), held)"),
+    slip("rows", checks.FLOAT_ROWS, pair="np.append([], np.setdiff1d(order, held)), held"),
+    slip("rows", checks.NOT_JOINED, pair="groups[:i] + groups[i + 1 :], held"),
+    slip("rows", checks.FROM_ONE, order="rng.permutation(n) + 1"),
+    slip("rows", checks.REMAINDER_DROPPED, groups="np.split(order[: size * folds], folds)"),
+    slip("sizes", checks.REMAINDER_IN_ONE, groups="np.split(order, size * np.arange(1, folds))"),
+    slip(
+        "rows", checks.FOLDS_OVERLAP, groups="[order[i * size :][: size + 1] for i in range(folds)]"
     ),
-    Mistake(TRAINS_ON_VALIDATION, deal(pair="order, held")),
-    Mistake(TRAINS_ON_VALIDATION, deal(pair="np.delete(order, held), held")),
-    Mistake(TRAIN_INCOMPLETE, deal(pair="groups[i - 1], held")),
-    Mistake(NOT_SHUFFLED, deal(order="np.arange(n)")),
-    Mistake(
-        NOT_SHUFFLED,
-        deal("np.arange(n)", end="return [pairs[(i + seed) % folds] for i in range(folds)]"),
+    slip(
+        "rows", checks.FOLDS_OVERLAP, groups="[rng.permutation(n)[i::folds] for i in range(folds)]"
     ),
-    Mistake(SEED_IGNORED, deal(groups="[np.arange(i, n, folds) for i in range(folds)]")),
-    Mistake(SEED_IGNORED, deal(order="np.random.default_rng(0).permutation(n)")),
-    Mistake(NOT_SEEDED, deal(order="np.random.default_rng().permutation(n)")),
-    Mistake(SEED_ZERO, deal(order="np.random.default_rng(seed or None).permutation(n)")),
-    Mistake(NO_RETURN, deal(end="print(pairs)")),
+    slip("rows", checks.TRAINS_ON_VALIDATION, pair="order, held"),
+    slip("rows", checks.TRAINS_ON_VALIDATION, pair="np.delete(order, held), held"),
+    slip("rows", checks.TRAIN_INCOMPLETE, pair="groups[i - 1], held"),
+    slip("rows", checks.NO_TRAIN_SIDE, end="return groups"),
+    slip("rows", checks.FIXED_FOLD, groups="[order[:size]] * folds"),
+    slip(EVERY_PART, checks.TWO_LISTS, end="return tuple(zip(*pairs))"),
+    slip(["rows", "sizes"], checks.FOLD_COUNT, end="return pairs[:-1]"),
+    slip(
+        "sizes",
+        checks.ROUNDED_UP,
+        groups="np.split(order, -(-n // folds) * np.arange(1, folds))",
+    ),
+    STEPS.slip(
+        "This goes wrong when `folds` does not divide n. Does your way of cutting need equal "
+        "parts?",
+        groups="np.split(order, folds)",
+        costs=["rows", "sizes"],
+        symptom=True,
+    ),
+    slip("random", chance.NOT_SHUFFLED, order="np.arange(n)"),
+    slip(
+        "random",
+        chance.NOT_SHUFFLED,
+        order="np.arange(n)",
+        end="return [pairs[(i + seed) % folds] for i in range(folds)]",
+    ),
+    slip("random", chance.SEED_IGNORED, groups="[np.arange(i, n, folds) for i in range(folds)]"),
+    slip("random", chance.SEED_IGNORED, order="np.random.default_rng(0).permutation(n)"),
+    slip("random", chance.NOT_SEEDED, order="np.random.default_rng().permutation(n)"),
+    slip("random", chance.SEED_ZERO, order="np.random.default_rng(seed or None).permutation(n)"),
+    slip(EVERY_PART, NO_RETURN, end="print(pairs)"),
     Mistake(
         FROM_SCRATCH.format("scikit-learn"),
         """
         from sklearn.model_selection import KFold
         return KFold(folds, shuffle=True, random_state=seed).split(np.arange(n))
         """,
+        costs=EVERY_PART,
     ),
 ]
 

@@ -1,130 +1,31 @@
-"""standardize: either ddof is right, so the checks test what scaled columns must look like."""
+"""standardize: its cases, known mistakes and right variants."""
 
 import numpy as np
 
-from regcourse.checks.values import as_array
+from regcourse.checks.recognise import ROUNDED
 from regcourse.checks.verdict import CHANGED, FROM_SCRATCH, NO_RETURN
-from regcourse.questions import Mistake, Question, Wrong, case, items, numbers
+from regcourse.questions import Mistake, Question, Steps, case
 
-ONE_FOR_ALL = (
-    "One number was used for the whole table. Each column has its own units, so each needs "
-    "its own mean and its own standard deviation. Look up the `axis` argument."
-)
-BY_ROW = "You scaled each row. Which axis gives one statistic per feature?"
-MIN_MAX = "Your columns run from 0 to 1. That is min-max scaling: which two statistics are wanted?"
-POOLED = "The rows of X_new helped to set the scale, which is leakage. Which rows may be used?"
-NOT_CENTRED = (
-    "The spread of your columns is right, but they are not centred on 0. "
-    "Is the mean subtracted, and before the division?"
-)
-MEAN_DIVIDED = "Only the mean was divided. Which does Python do first, subtraction or division?"
-FROM_NEW = "The scale was taken from X_new. Which array should supply it?"
-NOT_DIVIDED = "Your columns are centred, but keep their old spread. Which step is missing?"
-BY_VARIANCE = "You divided by the variance. Which statistic is in the same units as the column?"
-TRUNCATED = "Your results lost their decimals. Do you store them in an integer array, or use `//`?"
-OWN_STATISTICS = (
-    "X_new was scaled with a statistic of its own. The same measurement must become the same "
-    "number in both arrays: whose mean and standard deviation should both use?"
-)
-NEW_UNSCALED = (
-    "X_new came back as it went in. Did you skip it, or take the statistics from a train array "
-    "that was already scaled?"
-)
-MIXED_DDOF = "Either `ddof` is fine, but do both arrays use the same one?"
-ARRAYS_SWAPPED = "The two arrays come back in the wrong order. Which one is returned first?"
+from . import standardize_checks as hints
+from .standardize_checks import new_scaled_alike, train_scaled
 
 
-def close(one, other):
-    # Loose enough for a tiny guard against division by zero, too tight for rounding.
-    return bool((np.abs(one - other) <= 1e-5 * (1 + np.abs(other))).all())
+def arrays(X_train, X_new):
+    return {"X_train": np.array(X_train), "X_new": np.array(X_new)}
 
 
-def has_spread(Z, spread):
-    return any(close(Z.std(axis=0, ddof=ddof) / spread, 1) for ddof in (0, 1))
-
-
-def is_standard(Z):
-    return len(Z) > 1 and close(Z.mean(axis=0), 0) and has_spread(Z, 1)
-
-
-def along_train_line(X, X_train, Z_train):
-    """Where X lands on the line through each column's lowest and highest train values."""
-    slope = np.ptp(Z_train, axis=0) / np.ptp(X_train, axis=0)
-    return Z_train.min(axis=0) + slope * (X - X_train.min(axis=0))
-
-
-def train_hint(Z, Z_new, X):
-    centred, spread = close(Z.mean(axis=0), 0), X.std(axis=0)
-    stretch = Z.std(axis=0) / spread
-    whole = X.dtype.kind == "i" and (Z % 1 == 0).all()
-    signs = {
-        POOLED: is_standard(np.vstack([Z, Z_new])),
-        BY_ROW: X.shape[1] > 1 and is_standard(Z.T),
-        MIN_MAX: close(Z.min(axis=0), 0) and close(Z.max(axis=0), 1),
-        NOT_DIVIDED: centred and close(stretch, 1),
-        BY_VARIANCE: centred and has_spread(Z, 1 / spread),
-        ONE_FOR_ALL: X.shape[1] > 1 and has_spread(Z, spread / X.std()),
-        MEAN_DIVIDED: any(close(Z, X - X.mean(axis=0) / X.std(axis=0, ddof=d)) for d in (0, 1)),
-        FROM_NEW: is_standard(Z_new),
-        NOT_CENTRED: has_spread(Z, 1) and np.abs(Z.mean(axis=0)).max() > 0.01,
-        TRUNCATED: whole and Z.any() and (np.abs(Z * spread + X.mean(axis=0) - X) < spread).all(),
-    }
-    return next((hint for hint, seen in signs.items() if seen), "")
-
-
-def new_hint(Z_new, expected, X_new, n_train):
-    ratio = np.sqrt(n_train / (n_train - 1))
-    own = len(Z_new) > 2 and (close(Z_new.mean(axis=0), 0) or has_spread(Z_new, 1))
-    signs = {
-        NEW_UNSCALED: close(Z_new, X_new),
-        MIXED_DDOF: close(Z_new * ratio, expected) or close(Z_new / ratio, expected),
-        TRUNCATED: X_new.dtype.kind == "i" and Z_new.any() and close(Z_new, np.trunc(expected)),
-        OWN_STATISTICS: own,
-    }
-    return next((hint for hint, seen in signs.items() if seen), "")
-
-
-def train_scaled(result, X_train, X_new):
-    if isinstance(result, list) and not any(np.ndim(as_array(part)) == 2 for part in result):
-        raise Wrong("Expected two 2-D arrays: the scaled X_train, then the scaled X_new.")
-    first, second = items(result, 2)
-    lengths = [len(part) if isinstance(part, list) else 0 for part in result]
-    if lengths == [len(X_new), len(X_train)] != lengths[::-1]:
-        raise Wrong("The first array should have the shape of X_train.", ARRAYS_SWAPPED)
-    Z = numbers(first, X_train.shape, "The scaled X_train").astype(float)
-    if not is_standard(Z):
-        raise Wrong(
-            f"The scaled train columns have means {(Z.mean(axis=0).round(5) + 0).tolist()} and "
-            f"standard deviations {Z.std(axis=0).round(5).tolist()}; expected 0 and 1.",
-            train_hint(Z, numbers(second, X_new.shape, "The scaled X_new"), X_train),
-        )
-    if not close(Z, along_train_line(X_train, X_train, Z)):
-        raise Wrong("The scaled train columns are not those of X_train, shifted and stretched.")
-
-
-def both_scaled(result, X_train, X_new):
-    train_scaled(result, X_train, X_new)
-    Z_new = numbers(result[1], X_new.shape, "The scaled X_new")
-    expected = along_train_line(X_new, X_train, np.array(result[0], dtype=float))
-    if not close(Z_new, expected):
-        row, column = np.unravel_index(np.abs(Z_new - expected).argmax(), expected.shape)
-        raise Wrong(
-            f"X_new[{row}, {column}] became {Z_new[row, column]:.6g}. "
-            f"Scaled like the train rows, it would be {expected[row, column]:.6g}.",
-            new_hint(Z_new, expected, X_new, len(X_train)),
-        )
-
-
-FLOATS = {
-    "X_train": np.array([[1.0, 100.0], [2.0, 400.0], [4.0, 200.0], [9.0, 700.0]]),
-    "X_new": np.array([[3.0, 900.0], [-2.0, 350.0], [14.0, 150.0]]),
-}
-INTEGERS = {"X_train": np.array([[-3], [0], [1], [4], [13]]), "X_new": np.array([[7], [22]])}
+FLOATS = arrays([[1.0, 100], [2, 400], [4, 200], [9, 700]], [[3.0, 900], [-2, 350], [14, 150]])
+INTEGERS = arrays([[-3, 1], [0, 0], [1, 1], [4, 1], [13, 0]], [[7, 0], [22, 1], [-90, 1]])
+# One new row, small decimals, and as many rows as columns, so that a wrong axis raises no error.
+SQUARE = arrays([[0.1, 5, -2], [0.25, 7, 3], [0.7, 6, 9]], [[0.5, 1, 4]])
+MIXED = arrays([[1, 30], [2, 10], [6, 80], [8, 20]], [[2.5, 40.5], [7.25, 0.5], [0.5, 9.75]])
 
 EXAMPLES = [
-    case(part=part, check=check, **data)
-    for part, check in [("train", train_scaled), ("new", both_scaled)]
-    for data in (FLOATS, INTEGERS)
+    *[case(part="train", check=train_scaled, **data) for data in (FLOATS, INTEGERS, SQUARE)],
+    *[
+        case(part="new", check=new_scaled_alike, **data)
+        for data in (FLOATS, INTEGERS, SQUARE, MIXED)
+    ],
 ]
 
 
@@ -136,56 +37,68 @@ def cases(rng):
         return values * [40, 0.1, 3000, 7, 1][:columns] + [-90, 0.2, 500, 2000, -3][:columns]
 
     pairs = [
-        (table(4, 4), table(4, 4, 2)),  # square, so a wrong axis raises no error
-        (table(3, 5), table(1, 5)),
+        (table(4, 4), table(3, 4, 2)),
         (table(2, 2), table(6, 2)),
-        (table(7, 1).astype(int), table(3, 1)),
         (table(6, 1), table(4, 1).astype(int)),
         ((10 * table(9, 3)).astype(int), (10 * table(5, 3)).astype(int)),
         (np.column_stack([table(12, 1), np.arange(12) % 3 == 0]), table(3, 2)),
         (np.vstack([table(40, 3), table(2, 3, 30)]), table(5, 3, -40)),  # far out: no clipping
     ]
     for X_train, X_new in pairs:
-        yield case(part="new", check=both_scaled, X_train=X_train, X_new=X_new)
-    for X_train, X_new in (pairs[0], pairs[5], pairs[7]):
+        yield case(part="new", check=new_scaled_alike, X_train=X_train, X_new=X_new)
+    for X_train, X_new in (pairs[0], pairs[3], pairs[5]):
         yield case(part="train", check=train_scaled, X_train=X_train, X_new=X_new)
 
 
-def scale(
+STEPS = Steps(
+    """
+    X = np.vstack([X_train, X_new])
+    mean, sd = $mean, $sd
+    train = $train
+    new = $new
+    $end
+    """,
     mean="X_train.mean(axis=0)",
     sd="X_train.std(axis=0)",
     train="(X_train - mean) / sd",
     new="(X_new - mean) / sd",
     end="return train, new",
-):
-    """A right answer, unless one of its steps is replaced."""
-    return f"mean, sd = {mean}, {sd}\ntrain = {train}\nnew = {new}\n{end}"
+)
+BOTH = ["train", "new"]
+
+
+def slip(costs, hint, **changes):
+    return STEPS.slip(hint, costs=costs, **changes)
 
 
 MISTAKES = [
-    Mistake(ONE_FOR_ALL, scale(mean="X_train.mean()", sd="X_train.std()")),
-    Mistake(ONE_FOR_ALL, scale(sd="X_train.std()")),
+    slip("train", hints.ONE_FOR_ALL, mean="X_train.mean()", sd="X_train.std()"),
+    slip("train", hints.ONE_FOR_ALL, sd="X_train.std()"),
     Mistake(
-        BY_ROW,
+        hints.BY_ROW,
         """
         return [(X - X.mean(1, keepdims=True)) / X.std(1, keepdims=True) for X in (X_train, X_new)]
         """,
+        costs=BOTH,
     ),
-    Mistake(MIN_MAX, scale(mean="X_train.min(axis=0)", sd="np.ptp(X_train, axis=0)")),
-    Mistake(POOLED, "X = np.vstack([X_train, X_new])\n" + scale("X.mean(axis=0)", "X.std(axis=0)")),
-    Mistake(NOT_CENTRED, scale(mean="0")),
-    Mistake(NOT_CENTRED, scale(mean="np.median(X_train, axis=0)")),
-    Mistake(MEAN_DIVIDED, scale(train="X_train - mean / sd", new="X_new - mean / sd")),
-    Mistake(FROM_NEW, scale(mean="X_new.mean(axis=0)", sd="X_new.std(axis=0)")),
-    Mistake(NOT_DIVIDED, scale(sd="1")),
-    Mistake(BY_VARIANCE, scale(sd="X_train.var(axis=0)")),
-    Mistake(TRUNCATED, scale(end="return train.astype(X_train.dtype), new.astype(X_new.dtype)")),
-    Mistake(OWN_STATISTICS, scale(new="(X_new - X_new.mean(axis=0)) / X_new.std(axis=0)")),
-    Mistake(OWN_STATISTICS, scale(new="(X_new - X_new.mean(axis=0)) / sd")),
-    Mistake(OWN_STATISTICS, scale(new="(X_new - mean) / X_new.std(axis=0)")),
-    Mistake(NEW_UNSCALED, scale(new="(X_new - train.mean(axis=0)) / train.std(axis=0)")),
-    Mistake(MIXED_DDOF, scale(new="(X_new - mean) / X_train.std(axis=0, ddof=1)")),
-    Mistake(ARRAYS_SWAPPED, scale(end="return new, train")),
+    slip("train", hints.MIN_MAX, sd="np.ptp(X_train, axis=0)"),
+    slip("train", hints.POOLED, mean="X.mean(axis=0)", sd="X.std(axis=0)"),
+    slip("train", hints.NOT_CENTRED, mean="0"),
+    slip("train", hints.NOT_CENTRED, mean="np.median(X_train, axis=0)"),
+    slip("train", hints.MEAN_DIVIDED, train="X_train - mean / sd", new="X_new - mean / sd"),
+    slip(BOTH, hints.FROM_NEW, mean="X_new.mean(axis=0)", sd="X_new.std(axis=0)"),
+    slip("train", hints.NOT_DIVIDED, sd="1"),
+    slip("train", hints.BY_VARIANCE, sd="X_train.var(axis=0)"),
+    slip("train", hints.OTHER_SPREAD, sd="np.abs(X_train).max(axis=0)"),
+    slip(BOTH, hints.TRUNCATED, end="return train.astype(X_train.dtype), new.astype(X_new.dtype)"),
+    slip(BOTH, ROUNDED, end="return train.round(3), new.round(3)"),
+    slip("new", hints.OWN_STATISTICS, new="(X_new - X_new.mean(axis=0)) / X_new.std(axis=0)"),
+    slip("new", hints.OWN_STATISTICS, new="(X_new - X_new.mean(axis=0)) / sd"),
+    slip("new", hints.OWN_STATISTICS, new="(X_new - mean) / X_new.std(axis=0)"),
+    slip("new", hints.NEW_UNSCALED, new="(X_new - train.mean(axis=0)) / train.std(axis=0)"),
+    slip("new", hints.MIXED_DDOF, new="(X_new - mean) / X_train.std(axis=0, ddof=1)"),
+    slip("train", hints.ARRAYS_SWAPPED, end="return new, train"),
+    slip(BOTH, hints.ONE_ARRAY, end="return new"),
     Mistake(
         CHANGED,
         """
@@ -196,8 +109,9 @@ MISTAKES = [
             X /= sd
         return X_train, X_new
         """,
+        costs=BOTH,
     ),
-    Mistake(NO_RETURN, scale(end="print(train, new)")),
+    slip(BOTH, NO_RETURN, end="print(train, new)"),
     Mistake(
         FROM_SCRATCH.format("scikit-learn"),
         """
@@ -205,12 +119,13 @@ MISTAKES = [
         scaler = StandardScaler().fit(X_train)
         return scaler.transform(X_train), scaler.transform(X_new)
         """,
+        costs=BOTH,
     ),
 ]
 
 VARIANTS = [
-    scale(sd="X_train.std(axis=0, ddof=1)"),
-    scale(sd="np.sqrt((X_train**2).mean(axis=0) - X_train.mean(axis=0) ** 2) + 1e-8"),
+    STEPS.code(sd="X_train.std(axis=0, ddof=1)"),
+    STEPS.code(sd="np.sqrt((X_train**2).mean(axis=0) - X_train.mean(axis=0) ** 2) + 1e-8"),
     """
     import statistics
     columns = X_train.T.tolist()

@@ -1,4 +1,4 @@
-"""Checks that held-out rows are chosen at random, by the seed. ps4_lab's folds use them too.
+"""Checks that held-out rows are chosen at random, by the seed. For splits and for folds.
 
 A choice of rows is a mask over the data. Every case has at least 6e10 equally likely masks, so a
 fair shuffle repeats one, or draws one of the few unbroken blocks, in under 1 run in 10 million.
@@ -18,6 +18,8 @@ NOT_SHUFFLED = (
     "Data often arrives sorted, so a block of neighbouring rows is no fair sample. "
     "Are the rows shuffled before you cut, and does the cut use the shuffled order?"
 )
+
+BY_PATTERN = "The rows are picked by a pattern. Is every row's place drawn by a full shuffle?"
 
 # 42 is the usual stand-in for a seed of 0 that is taken for no seed.
 MANY_SEEDS = [*range(33), 42]
@@ -74,5 +76,6 @@ def check_independent(masks):
         one, other = tied[0]
         raise Wrong(
             f"Whatever the seed, where row {one} goes settles where row {other} goes. "
-            "In a full shuffle, any two rows are sometimes together and sometimes apart."
+            "In a full shuffle, any two rows are sometimes together and sometimes apart.",
+            BY_PATTERN,
         )

@@ -94,12 +94,17 @@ class _Hints:
         if recognised := self.recogniser.hints(part):
             also = [CHANGED] if self.failed[failing[0]].cause is Cause.CHANGED else []
             return " ".join(dict.fromkeys([*also, *recognised]))
-        return checked or self._symptom(part, failing)
+        if checked and checked != NO_RETURN:
+            return checked
+        return self._symptom(part, failing) or checked
 
     def _is_explained(self, i: int) -> bool:
-        """Whether the mistake that the other cases show would fail this check by itself."""
+        """Whether the mistake that the other cases show would fail this check by itself.
+
+        The self-checks do not know, and take it that it would.
+        """
         theirs = [mistake.outcomes[i] for mistake in self.recogniser.same]
-        return any(outcome and failure_of(self.cases[i], outcome) for outcome in theirs)
+        return any(outcome is None or failure_of(self.cases[i], outcome) for outcome in theirs)
 
     def _symptom(self, part: str, failing: list[int]) -> str:
         """A symptom says that only some cases fail, so the others must bear that out."""
