@@ -1,4 +1,4 @@
-"""Mutates an assignment's model solutions, and lists the mutants that its tests still accept.
+"""Mutates an assignment's model functions, and lists the mutants that its tests still accept.
 
 Run it in the course's folder: python benchmarks/mutants.py ps1_metrics [ps2_knn ...]
 A survivor either is a right answer too, or shows a case that the tests lack.
@@ -18,9 +18,9 @@ import nbformat
 import typer
 from threadpoolctl import threadpool_limits
 
-from regcourse.assignment.inputs import read_test_sources
+from regcourse.assignment.hidden_tests import read_test_sources
 from regcourse.checks.attempt import attempt
-from regcourse.checks.verdict import failures
+from regcourse.checks.verdict import failure_of
 from regcourse.questions.suite import Suite, load_suites
 
 SECONDS = 10
@@ -133,10 +133,7 @@ def judge_and_exit(suite: Suite, namespace: dict[str, Any], cell: str) -> None:
         sys.exit(REJECTED)
     try:
         for case in suite.cases:
-            outcome = attempt(
-                namespace, suite.name, case.code, case.inputs, suite.question.from_scratch
-            )
-            if failures([case], [outcome], list):
+            if failure_of(case, attempt(namespace, case.request)):
                 sys.exit(REJECTED)
     finally:
         sys.stderr = errors
@@ -165,8 +162,9 @@ def difference(cell: str, mutant: str) -> str:
 
 def report(assignment: str, only: str) -> None:
     suites = load_suites(read_test_sources(Path.cwd(), assignment), assignment)
+    suites = {name: suite for name, suite in suites.items() if not suite.is_variables}
     if not suites or (only and only not in suites):
-        sys.exit(f"grader_tests/{assignment}.py is missing or has no such question.")
+        sys.exit(f"grader_tests/{assignment} is missing or has no such function question.")
     notebook = nbformat.read(Path("source", assignment, f"{assignment}.ipynb"), as_version=4)
     cells = {c.metadata.get("nbgrader", {}).get("grade_id"): c.source for c in notebook.cells}
     namespace: dict[str, Any] = {"__name__": "__main__"}

@@ -24,7 +24,6 @@ FROM_SCRATCH = (
     "Use NumPy and the standard library; comparing with a library in another cell is fine."
 )
 READS_GLOBAL = "Your answer reads `{}` from the notebook. Should it use an argument instead?"
-FIX_FIRST = "Fix `{}` first: this answer calls it, and it fails its own tests."
 
 
 class Failed(AssertionError):

@@ -25,7 +25,7 @@ class Proof:
 
 def _try_whole_notebooks(assignment: Assignment, sandbox: Sandbox) -> Iterator[str]:
     try:
-        yield from (prove_solution(assignment, sandbox) or {}).values()
+        yield from prove_solution(assignment, sandbox).values()
     except CourseError as error:
         yield str(error)
     blank = {f"{t.name}.ipynb": json.dumps(t.released).encode() for t in assignment.templates}

@@ -1,7 +1,6 @@
 """Tries one question's solution, variants, mistakes and junk, as grading would run them."""
 
 from collections.abc import Iterator
-from copy import copy
 from typing import NamedTuple
 
 from regcourse.assignment import cells
@@ -11,9 +10,10 @@ from regcourse.checks.outcome import Outcome
 from regcourse.checks.verdict import failure_of
 from regcourse.isolation.sandbox import Sandbox
 from regcourse.judge.answers import Finding, judge_answer, steps_for
+from regcourse.judge.visible import examples_only
 from regcourse.questions.mistakes import Mistake
 from regcourse.questions.suite import Suite
-from regcourse.run.steps import Extent, RunCell, Step
+from regcourse.run.steps import Call, Extent, RunCell, Step
 from regcourse.run.supervise import Transcript, run_program
 
 
@@ -87,9 +87,7 @@ def _self_check_steps(suite: Suite, steps: list[Step]) -> list[Step]:
     if not suite.is_variables:
         by_case = dict(zip(map(id, suite.cases), steps[-len(suite.cases) :], strict=True))
         return [by_case[id(example)] for example in suite.examples]
-    visible = copy(suite)
-    visible.cases = suite.examples
-    return steps_for(visible)[1:]
+    return steps_for(examples_only(suite))[1:]
 
 
 def _passes_self_checks(suite: Suite, steps: list[Step], transcript: Transcript) -> bool:
@@ -116,7 +114,8 @@ def try_answers(
         steps = steps_for(suite)
         self_check = _self_check_steps(suite, steps)
         asked.append((trial, steps, self_check))
-        program += [RunCell(reset), RunCell(trial.code), *dict.fromkeys([*steps, *self_check])]
+        program += [RunCell(reset), *([Call(suite.name, "", suite.before)] if suite.before else [])]
+        program += [RunCell(trial.code), *dict.fromkeys([*steps, *self_check])]
     transcript = run_program(program, assignment.support, sandbox)
     for trial, steps, self_check in asked:
         finding = judge_answer(suite, steps, transcript)
