@@ -63,7 +63,7 @@ def test_from_the_bundle_to_a_grade(course, page, jupyterlab, tmp_path):
     with page.expect_response(lambda r: r.request.method == "PUT" and "contents" in r.url):
         page.keyboard.press("Control+s")
 
-    graded = run(course.root, "regcourse", "grade", PS1, folder / file, "--json")
+    graded = run(course.root, "regcourse", "grade", PS1, folder / file, "--student=s1", "--json")
     [record] = json.loads(graded.stdout)
     assert record["status"] == "graded"
     assert record["score"] == record["questions"]["rmse"]["max_score"]
