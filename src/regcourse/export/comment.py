@@ -3,7 +3,8 @@
 import re
 from html import escape
 
-from regcourse.export.summary import Line, lateness_of, lines_of, problem_of
+from regcourse.checks.failure import Failure
+from regcourse.pages.summary import Line, lateness_of, lines_of
 from regcourse.points import points
 from regcourse.standing.model import Standing
 
@@ -24,11 +25,13 @@ def comment_for(assignment: str, standing: Standing, before: str, utf8: bool) ->
 
 
 def _item(line: Line) -> str:
-    reasons = (failure.hint or _short(problem_of(failure)) for failure in line.failures)
+    reasons = (failure.hint or _problem(failure) for failure in line.failures)
     first = f"{line.question}: {line.score}. {line.remark}".strip()
     texts = [first, *dict.fromkeys(reasons), *line.rubric, *line.comments]
     return " <br>".join(" <br>".join(escape(text).splitlines()) for text in texts)
 
 
-def _short(message: str) -> str:
+def _problem(failure: Failure) -> str:
+    """Without its inputs, which may be long."""
+    message = f"{failure.call} {failure.problem}".strip()
     return message if len(message) <= LONGEST_MESSAGE else message[:LONGEST_MESSAGE] + "..."

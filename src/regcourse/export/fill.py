@@ -9,7 +9,7 @@ from regcourse.errors import CourseError
 from regcourse.export.columns import column_for, named_column, no_column
 from regcourse.export.comment import comment_for
 from regcourse.export.rows import rows_for
-from regcourse.export.summary import set_by_hand
+from regcourse.pages.summary import set_by_hand
 from regcourse.points import points, rounded
 from regcourse.reasons.collecting import Draft
 from regcourse.standing.model import Standing

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from regcourse.export.summary import set_by_hand
+from regcourse.pages.summary import set_by_hand
 from regcourse.points import points
 from regcourse.standing.model import Standing
 

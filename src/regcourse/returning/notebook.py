@@ -9,7 +9,7 @@ from typing import Any
 from regcourse.assignment import cells
 from regcourse.assignment.cells import Cell
 from regcourse.assignment.model import Assignment, Template
-from regcourse.export.summary import Line, lateness_of, lines_of, problem_of
+from regcourse.pages.summary import Line, lateness_of, lines_of
 from regcourse.points import points
 from regcourse.sanitize import inert_images, inert_markdown, inert_outputs
 from regcourse.standing.model import Standing
@@ -57,7 +57,7 @@ def _summary(name: str, standing: Standing, lines: list[Line]) -> str:
 def _details(line: Line) -> Iterator[str]:
     yield from map(inert_markdown, dict.fromkeys(failure.hint for failure in line.failures))
     for failure in line.failures:
-        text = f"{problem_of(failure)}\n\n{failure.inputs}".strip()
+        text = f"{failure.call} {failure.problem}\n\n{failure.inputs}".strip()
         yield _verbatim(text if len(text) <= LONGEST_MESSAGE else text[:LONGEST_MESSAGE] + "...")
     yield "\n".join(f"- {inert_markdown(item)}" for item in line.rubric)
     yield from map(_as_typed, line.comments)
