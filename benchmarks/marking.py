@@ -4,7 +4,8 @@ python benchmarks/marking.py [--students 200 --students 2000] [--answers 30] [--
 
 A script stands in for the marker. It gives half of the answers full marks, two in five one of the
 two rubric items, and the rest nothing. It uses each page's shortest keys, counts a chord as one
-press, and writes no comments.
+press, and writes no comments. The formgrader waits for MathJax, from the web, before it scrolls to
+the answer; here it is given a stand-in that is ready at once, which is in its favour.
 """
 
 import json
@@ -61,6 +62,9 @@ addEventListener("keydown", () => { sessionStorage.pressed = Date.now(); }, true
   }
   requestAnimationFrame(watch);
 })();
+"""
+INSTANT_MATHJAX = """
+window.MathJax = { Hub: { Startup: { signal: { Interest: (listener) => listener("End") } } } };
 """
 HIDDEN_PIXELS = """Math.max(...[...document.querySelectorAll("html, .reference, .work, .choices")]
     .map((part) => part.scrollHeight - part.clientHeight))"""
@@ -168,6 +172,7 @@ def in_formgrader(browser: Browser, course: Course, count: int) -> list[Marked]:
     server = ["jupyter", "server", "--allow-root", "--ip=127.0.0.1", "--port=0"]
     marked = []
     with running(course, *server) as (url, token), timed_page(browser) as page:
+        page.add_init_script(INSTANT_MATHJAX)
         page.goto(f"{url}/formgrader/submissions/{first}/?token={token}")
         for _, score in zip(range(count), cycle(SCORES)):
             page.wait_for_function("() => MathJax.loaded && formgrader.grades.loaded")

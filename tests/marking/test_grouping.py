@@ -13,7 +13,8 @@ def likeness(text, printed="", picture=""):
     attachments = {"a.png": {"image/png": picture}} if picture else {}
     cell = {"cell_type": "markdown", "source": text, "attachments": attachments}
     output = {"output_type": "stream", "name": "stdout", "text": printed}
-    return Answer([cell], [{"cell_type": "code", "metadata": {}, "outputs": [output]}]).likeness()
+    above = {"metadata": {"nbgrader": {"solution": True}}, "outputs": [output]}
+    return Answer([cell], [above]).likeness()
 
 
 def test_only_white_space_is_ignored():

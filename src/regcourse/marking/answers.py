@@ -45,13 +45,14 @@ class Answer:
         """Equal for answers that must get the same mark; empty if nothing is known to be equal.
 
         The same words can be true of one student's results and false of another's, so it also
-        covers which of the numbers quoted are the student's own.
+        covers which of the numbers quoted were printed by the student's own answers.
         """
         if not self.cells:
             return ""
         content = [_content(cell) for cell in self.cells]
         quoted = _NUMBER.findall(self.text)
-        printed = " ".join(output.text for output in self.results) if quoted else ""
+        coded = filter(cells.is_answer, self.above) if quoted else ()
+        printed = " ".join(output.text for cell in coded for output in outputs(cell))
         own = [float(number) for number in _NUMBER.findall(printed)]
         agreement = [_is_among(number, own) for number in quoted]
         return hashlib.sha256(ascii((content, agreement)).encode()).hexdigest()
