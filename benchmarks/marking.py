@@ -47,6 +47,7 @@ REALLY_GRADED = 6
 SCREEN = {"width": 1280, "height": 800}
 SCORES = [2, 1, 2, 1, 2, 0, 2, 1, 2, 1]
 READING_SECONDS = 0.4  # untimed; the marking page takes anything quicker for a double press
+FORMGRADER_SECONDS = 30  # for each class; it marks fewer answers if they take longer
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 # Both pages are timed alike: from the key press to the first frame with the next answer in view.
@@ -102,7 +103,7 @@ def graded_class(folder: Path, size: int) -> Course:
         written = {name: WrittenAnswer(f"{name} {number}") for name in models}
         copy = replace(result, student=student, written=written)
         batch.append(Graded(copy, {NAME: json.dumps(notebook).encode()}))
-    Saver(Ledger(course, NAME), assignment, work, []).save(batch)
+    Saver(Ledger(course, NAME), assignment, work, confined=True, notes=[]).save(batch)
     return course
 
 
@@ -132,7 +133,7 @@ def running(course: Course, *command: str) -> Iterator[tuple[str, str]]:
 @contextmanager
 def timed_page(browser: Browser) -> Iterator[Page]:
     with browser.new_page(viewport=SCREEN) as page:
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.add_init_script(STOPWATCH % QUESTION)
         yield page
 
@@ -173,13 +174,17 @@ def in_formgrader(browser: Browser, course: Course, count: int) -> list[Marked]:
     marked = []
     with running(course, *server) as (url, token), timed_page(browser) as page:
         page.add_init_script(INSTANT_MATHJAX)
-        page.goto(f"{url}/formgrader/submissions/{first}/?token={token}")
+        page.goto(f"{url}/api/status?token={token}")  # to log in
+        page.goto(f"{url}/formgrader/submissions/{first}/")
+        enough = time.monotonic() + FORMGRADER_SECONDS
         for _, score in zip(range(count), cycle(SCORES)):
+            if len(marked) >= 2 and time.monotonic() > enough:
+                break
             page.wait_for_function("() => MathJax.loaded && formgrader.grades.loaded")
             page.locator(f"#{QUESTION}").select_text()
             page.wait_for_function("() => !$('body, html').is(':animated')")
             keys = [str(score), "Control+."]
-            marked.append(Marked(len(keys), page.evaluate("scrollY"), time_keys(page, keys)))
+            marked.append(Marked(len(keys), round(page.evaluate("scrollY")), time_keys(page, keys)))
     return marked
 
 

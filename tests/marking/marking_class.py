@@ -42,10 +42,10 @@ def classroom(course):
 
 
 @contextmanager
-def serving(course, port=0):
+def serving(course, edited=None, port=0):
     """In a thread of this process. It gives the server's address."""
     sockets, ready, running = bind_sockets(port, "127.0.0.1"), threading.Event(), []
-    room = classroom(course)
+    room = Classroom(course, edited or assignment(PS1))
 
     async def until_stopped():
         running.append((asyncio.get_running_loop(), stop := asyncio.Event()))

@@ -4,10 +4,12 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from marking_class import SAME, TOKEN, classroom, serving
+from marking_class import SAME, TOKEN, serving
 from playwright.sync_api import expect
 from support import HOSTILE, PS1
 
+from regcourse.assignment.prepare import load_assignment
+from regcourse.marking.classroom import alias_of
 from regcourse.standing.ledger import Ledger
 
 QUESTION = "noise_floor"
@@ -49,8 +51,8 @@ def mark_of(course, student, question=QUESTION):
     return Ledger(course, PS1).standing(student).marks[question]
 
 
-def answer_of(course, student):
-    return f"#answer?question={QUESTION}&student={classroom(course).alias(student)}"
+def answer_of(student):
+    return f"#answer?question={QUESTION}&student={alias_of(PS1, student)}"
 
 
 def test_a_question_is_marked_from_the_keyboard(graded, marker):
@@ -102,23 +104,36 @@ def test_a_question_is_marked_from_the_keyboard(graded, marker):
 
 def test_formulas_and_pictures_show_and_text_stays_text(graded, marker):
     with serving(graded) as url:
-        page = marker(url, "Ann", answer_of(graded, "chiara"))
+        page = marker(url, "Ann", answer_of("chiara"))
         expect(page.locator(".answer msqrt")).to_be_visible()
         expect(page.locator(".answer img")).to_have_js_property("naturalWidth", 1)
         assert "chiara" not in page.content()
         press(page, "i")
         expect(page.locator(".who")).to_have_text("chiara")
 
-        page.goto(f"{url}/?token={TOKEN}{answer_of(graded, 'evelyn')}")
+        page.goto(f"{url}/?token={TOKEN}{answer_of('evelyn')}")
         expect(page.locator(".answer")).to_contain_text("attacked=1")
         press(page, "n")
         expect(page.locator("#sheet .wanted")).to_be_in_viewport()
         assert page.locator("[onerror], [href^='javascript' i], body script").count() == 0
 
 
+def test_a_question_with_no_rubric_takes_typed_scores(graded, marker):
+    source = graded.source / PS1 / f"{PS1}.ipynb"
+    source.write_text(source.read_text().replace("- 1 point:", "Look for:"))
+    with serving(graded, load_assignment(graded, PS1)) as url:
+        page = marker(url, "Ann")
+        press(page, "e", "0", ".", "5", "Enter")
+        assert mark_of(graded, "annika").score == 0.5 and mark_of(graded, "bruno").pending
+        page.goto(f"{url}/?token={TOKEN}{answer_of('bruno')}")
+        expect(page.get_by_text("Ann gave an equal answer 0.5")).to_be_visible()
+        press(page, "f")
+        assert (mark_of(graded, "annika").score, mark_of(graded, "bruno").score) == (0.5, 2)
+
+
 def test_a_double_press_marks_one_answer(graded, marker):
     with serving(graded) as url:
-        page = marker(url, "Ann", answer_of(graded, "chiara"))
+        page = marker(url, "Ann", answer_of("chiara"))
         page.evaluate("performance.now = () => 0")  # however slow the machine, no time passes
         press(page, "f", "f")
         expect(page.locator("#means")).to_have_text("Ann 1 marked, mean 2")
@@ -157,9 +172,9 @@ def test_a_failed_save_stops_the_page_and_is_made_good_after_a_restart(graded, m
 
 
 def test_flags_reviews_refusals_and_regrade_requests_are_decided(graded, marker):
-    ledger, alias = Ledger(graded, PS1), classroom(graded).alias
+    ledger = Ledger(graded, PS1)
     with serving(graded) as url:
-        page = marker(url, "Ann", answer_of(graded, "chiara"))
+        page = marker(url, "Ann", answer_of("chiara"))
         press(page, "g")
         page.keyboard.type("Is the plot enough?")
         page.keyboard.press("Enter")
@@ -167,13 +182,17 @@ def test_flags_reviews_refusals_and_regrade_requests_are_decided(graded, marker)
 
         def decide(student, shown):
             settle(page)
-            page.goto(f"{url}/?token={TOKEN}#decision?student={alias(student)}")
+            page.goto(f"{url}/?token={TOKEN}#decision?student={alias_of(PS1, student)}")
             expect(page.locator(".work")).to_contain_text(shown)
 
         decide("chiara", "Flagged by Ann: Is the plot enough?")
-        press(page, "a")
+        press(page, "m", "1", "Enter")
         decide("dmitri", "import torch")
         expect(page.locator("[data-about=mae] .notice")).to_be_in_viewport()
+        press(page, "a")
+        assert ledger.standing("dmitri").status == "graded"
+        press(page, "u")
+        assert ledger.standing("dmitri").status == "review"
         press(page, "s", "2", "Enter")
         decide("farida", "work.pdf")
         for field in page.locator(".score input").all():

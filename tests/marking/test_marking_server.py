@@ -92,6 +92,22 @@ def test_the_formgrader_and_the_page_see_each_others_marks(graded):
         save_answer(room, "Ann", stale)
 
 
+def test_items_that_add_up_to_more_than_the_question_give_its_maximum(graded):
+    room = classroom(graded)
+    items = [item.id for item in room.ledger.rubric(QUESTION)]
+    room.ledger.edit_item("Ann", items[0], 1.5)
+    save_answer(room, "Ann", form_for(room, "chiara", items=items))
+    mark = room.standings["chiara"].marks[QUESTION]
+    assert (mark.score, mark.pending) == (2, False)
+
+
+def test_a_gradebook_that_cannot_be_written_is_a_failure_and_not_a_typing_error(graded):
+    with serving(graded) as url:
+        graded.gradebook.write_text("damaged")
+        reply = ask(f"{url}/save/comment", "POST", json={"question": QUESTION, "text": "Why?"})
+    assert reply.status_code == 503 and "gradebook.db" in reply.text
+
+
 def test_marking_goes_on_while_grade_runs_and_takes_in_its_work(graded):
     room = classroom(graded)
     with serving(graded) as url, graded.lock:

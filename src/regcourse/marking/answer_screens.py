@@ -39,7 +39,9 @@ def _answer(room: Classroom, visit: Visit, name: str, student: str) -> Screen:
         raise CourseError("This work has no notebook. Look the student up to grade it by hand.")
     mark = standing.marks[name]
     equal = {s: room.standings[s].marks[name] for s in queues.equal_answers(room, name, student)}
-    alike = {s: m for s, m in equal.items() if queues.marked_alike(mark, m)}
+    alike = {
+        s: m for s, m in equal.items() if queues.marked_alike(standing, room.standings[s], name)
+    }
     claimed = room.claims.of_others(visit.visitor, name)
     room.claims.take(visit.visitor, name, student)
     precedent = next((m for m in equal.values() if m.by_person and not m.pending), None)

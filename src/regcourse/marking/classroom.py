@@ -19,6 +19,11 @@ from regcourse.standing.model import Standing
 QUIET_SECONDS = 30
 
 
+def alias_of(assignment: str, student: str) -> str:
+    """What the page calls a student, so that markers see no name."""
+    return hashlib.sha256(f"{assignment}/{student}".encode()).hexdigest()[:12]
+
+
 class Classroom:
     """Use it from the server's thread only."""
 
@@ -40,8 +45,7 @@ class Classroom:
         self._by_alias = {self.alias(student): student for student in self.standings}
 
     def alias(self, student: str) -> str:
-        """What the page calls a student, so that markers see no name."""
-        return hashlib.sha256(f"{self.assignment.name}/{student}".encode()).hexdigest()[:12]
+        return alias_of(self.assignment.name, student)
 
     def label(self, student: str) -> str:
         return f"Student {self.alias(student)[:4].upper()}"

@@ -24,6 +24,7 @@ class AnswerForm(Struct):
     seen: dict[str, str]  # the version of each mark that was on the screen, by student
     press: Literal["save", "full", "flag", "unflag"]
     edited: bool = True  # the marker has changed something on the form
+    second_look: bool = False  # it was opened from the queue of decisions
     equal: list[str] = []  # not empty if the mark is for the equal answers too
     items: list[int] = []
     none_met: list[str] = []

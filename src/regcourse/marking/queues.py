@@ -44,11 +44,12 @@ def equal_answers(room: Classroom, question: str, student: str) -> list[str]:
     return [other for other in group if other != student] if student in group else []
 
 
-def marked_alike(one: Mark, other: Mark) -> bool:
+def marked_alike(one: Standing, other: Standing, question: str) -> bool:
     """A mark for one may replace the other's without undoing anybody's separate judgement."""
 
-    def state(mark: Mark) -> object:
-        return mark.pending, mark.score, mark.who, mark.rubric, mark.bank, mark.text
+    def state(standing: Standing) -> object:
+        mark, flagged = standing.marks[question], question in standing.flags
+        return mark.pending, mark.score, mark.who, mark.rubric, mark.bank, mark.text, flagged
 
     return state(one) == state(other)
 

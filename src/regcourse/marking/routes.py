@@ -26,6 +26,7 @@ SCREENS: dict[str, Callable[[Classroom, Visit], Screen]] = {
     "answers": answer_screens.answers,
     "decisions": student_screens.next_decision,
     "decision": student_screens.decision,
+    "after_marking": student_screens.after_marking,
     "students": student_screens.students,
     "student": student_screens.student,
     "lookup": student_screens.lookup,
@@ -93,7 +94,7 @@ class _Save(_Handler):
             return self.refuse(422, error)
         except CourseError as error:
             raise HTTPError(503, "%s", error) from error
-        if name in ("comment", "item"):  # these reach many students
+        if saved.reaches_many:
             await self.room.catch_up()
         return self.write(msgspec.to_builtins(saved))
 

@@ -29,6 +29,7 @@ class Saved(Struct):
     students: list[str] = []
     finished: bool = True  # the page may move on
     comment: int | None = None
+    reaches_many: bool = False  # so the whole class is to be read again
 
 
 def save_answer(room: Classroom, who: str, form: AnswerForm) -> Saved:
@@ -61,7 +62,7 @@ def save_answer(room: Classroom, who: str, form: AnswerForm) -> Saved:
         flag = room.standings[student].flags.get(question)
         if form.press == "flag":
             changes.append(Flag(student, question, note=form.note))
-        elif flag and (form.press == "unflag" or flag.who != who):  # the second opinion is in
+        elif flag and (form.press == "unflag" or form.second_look or flag.who != who):
             changes.append(Flag(student, question, on=False))
     with room.changing(versions) as ledger:
         action = ledger.decide(who, changes)
@@ -81,12 +82,15 @@ def _chosen_points(
     room: Classroom, form: AnswerForm, most: float
 ) -> tuple[float | None, tuple[int, ...] | None]:
     """The typed score and the items met. Either can be missing."""
-    if form.press != "full":
-        items = tuple(form.items) if form.items or form.none_met else None
-        return typed_score(form.score, most), items
-    rewards = [item for item in room.ledger.rubric(form.question) if item.points >= 0]
-    items_suffice = rewards and isclose(sum(item.points for item in rewards), most)
-    return None if items_suffice else most, tuple(item.id for item in rewards) or None
+    worth = {item.id: item.points for item in room.ledger.rubric(form.question)}
+    if form.press == "full":
+        rewards = tuple(id for id in worth if worth[id] >= 0)
+        items_suffice = rewards and isclose(sum(worth[id] for id in rewards), most)
+        return None if items_suffice else most, rewards or None
+    score, total = typed_score(form.score, most), sum(worth.get(id, 0) for id in form.items)
+    if score is None and total > most and not isclose(total, most):
+        score = most  # as in a rubric of "any two of these three"
+    return score, tuple(form.items) if form.items or form.none_met else None
 
 
 def undo(room: Classroom, who: str, form: UndoForm) -> Saved:
@@ -100,7 +104,7 @@ def save_comment(room: Classroom, who: str, form: CommentForm) -> Saved:
         raise Invalid("A comment cannot be empty.")
     if form.id is not None:
         room.ledger.edit_comment(who, form.id, form.text)
-        return Saved("Reworded the comment on every answer that has it")
+        return Saved("Reworded the comment on every answer that has it", reaches_many=True)
     with room.changing([]) as ledger:
         comment = ledger.add_comment(room.question(form.question).name, form.text)
     return Saved("", comment=comment.id)
@@ -108,4 +112,4 @@ def save_comment(room: Classroom, who: str, form: CommentForm) -> Saved:
 
 def save_item(room: Classroom, who: str, form: ItemForm) -> Saved:
     room.ledger.edit_item(who, form.id, typed_number(form.points))
-    return Saved("Changed the item's points on every answer that has it")
+    return Saved("Changed the item's points on every answer that has it", reaches_many=True)

@@ -6,6 +6,7 @@ import signal
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from time import monotonic
 
 from filelock import FileLock, Timeout
 from tornado.httpserver import HTTPServer
@@ -64,12 +65,16 @@ async def serve(
 
 
 async def _keep_up(room: Classroom) -> None:
+    took = 0.0
     while True:
-        await asyncio.sleep(CATCH_UP_SECONDS)
+        # While `grade` keeps changing a large class, most of the time is left to the markers.
+        await asyncio.sleep(max(CATCH_UP_SECONDS, 4 * took))
+        began = monotonic()
         try:
             await room.catch_up()
         except Exception as error:  # a half-edited source or setting must not stop the markers
             room.problem = str(error) or repr(error)
+        took = min(monotonic() - began, 10)
 
 
 async def _keep_backups(course: Course) -> None:

@@ -25,6 +25,12 @@ def decision(room: Classroom, visit: Visit) -> Screen:
     return _student(room, visit, room.student(visit.student), "decision")
 
 
+def after_marking(room: Classroom, visit: Visit) -> Screen:
+    """Back from one of a case's written answers: the case again, unless that settled it."""
+    is_open = queues.awaits_decision(room.fresh(room.student(visit.student)))
+    return decision(room, visit) if is_open else next_decision(room, visit)
+
+
 def student(room: Classroom, visit: Visit) -> Screen:
     return _student(room, visit, room.student(visit.student), "student")
 

@@ -1,7 +1,7 @@
 // Connects the page's buttons, links and keys to what they do.
 
-import { ask, showSheet } from "./dialogs.js";
-import { keepDraft } from "./drafts.js";
+import { ask, say, showSheet } from "./dialogs.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 import { onKey } from "./keys.js";
 import { editComment, editItem, update } from "./marking.js";
 import { save, undo } from "./saving.js";
@@ -15,11 +15,17 @@ const main = document.querySelector("#screen");
 const actions = {
   back,
   skip,
-  undo,
   editComment,
   editItem,
   rename,
   save: ({ dataset }) => isDoublePress(dataset.press) || save({ press: dataset.press }),
+  undo: () => isDoublePress("undo") || undo(),
+  discard() {
+    if (!screen().dataset.save) return;
+    dropDraft(screen());
+    say("");
+    return showAgain();
+  },
   help: () => showSheet(document.querySelector("#keys").content.cloneNode(true)),
   async flag() {
     const explanation = "It goes to the queue of decisions. The student never sees this note.";
@@ -68,6 +74,7 @@ function onClick(event) {
   if (href && !href.startsWith("#")) return control.setAttribute("target", "_blank");
   event.preventDefault();
   control.blur();
+  if (event.detail > 1 && control.dataset.press) return; // a double click
   oneAtATime(() => (href ? show(href) : actions[control.dataset.do](control)));
 }
 

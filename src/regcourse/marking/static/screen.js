@@ -6,6 +6,7 @@ import { Refused, fetchScreen, fileAddress } from "./server.js";
 
 const main = document.querySelector("#screen");
 let latest = 0; // of several requests for a screen, only the last counts
+let lastFailed = false;
 let furthest = 0; // the depth up to which the browser can go forward
 
 export const screen = () => main.firstElementChild;
@@ -17,15 +18,18 @@ export async function show(place, { replace = false } = {}) {
     const content = await fetchScreen(place);
     if (request !== latest) return;
     main.replaceChildren(content);
+    if (lastFailed) say("");
+    lastFailed = false;
   } catch (error) {
+    lastFailed = !(error instanceof Refused);
     say(error.message, { isError: true });
-    if (!(error instanceof Refused)) return;
+    if (lastFailed) return;
     return screen() || place === "#start" ? undefined : show("#start", { replace });
   }
   const shown = screen().dataset.place;
   if (replace || shown === location.hash) history.replaceState({ depth: depth() }, "", shown);
   else history.pushState({ depth: (furthest = depth() + 1) }, "", shown);
-  if (screen().dataset.save && restoreDraft(screen())) say("What you had entered is back, and not saved yet.");
+  if (screen().dataset.save && restoreDraft(screen())) say("What you had entered is back, and not saved yet. Esc discards it.");
   showUnsaved(screen());
   main.dispatchEvent(new Event("shown"));
   main.querySelector("[autofocus]")?.focus();

@@ -25,7 +25,10 @@ export async function oneAtATime(work) {
 /** A second press of the same key or button, too soon for the next answer to have been read. */
 export function isDoublePress(name) {
   const time = performance.now();
-  if (name === lastDecision.name && time - lastDecision.time < DOUBLE_PRESS_MS) return true;
+  if (name === lastDecision.name && time - lastDecision.time < DOUBLE_PRESS_MS) {
+    document.querySelector("#said").append(" · A double press counts once");
+    return true;
+  }
   lastDecision = { name, time };
   return false;
 }
