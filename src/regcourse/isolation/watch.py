@@ -16,7 +16,9 @@ LEAST_SHARE = 0.1
 
 
 class Watch:
-    def __init__(self, child: Child, given_bytes: int) -> None:
+    def __init__(self, child: Child, given_bytes: int, lender_pid: int | None = None) -> None:
+        """`lender_pid` is a process that this one waits for, and so for its turn on a core too."""
+        self.pids = [child.pid, lender_pid] if lender_pid else [child.pid]
         self.child, self.process = child, Path(f"/proc/{child.pid}")
         self.room = sandbox.FOLDER_MB * 2**20 + given_bytes
         self.timeout = self.excess = ""
@@ -56,7 +58,8 @@ class Watch:
 
     def _seconds_queued(self, unknown: float) -> float:
         try:
-            return int((self.process / "schedstat").read_text().split()[1]) / 1e9
+            figures = [Path(f"/proc/{pid}/schedstat").read_text().split() for pid in self.pids]
+            return sum(int(figure[1]) for figure in figures) / 1e9
         except (OSError, IndexError):
             return unknown
 

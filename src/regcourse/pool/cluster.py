@@ -56,7 +56,7 @@ def _check_dask(client: Client) -> None:
         dask = {name: found.get(name) for name in ("dask", "distributed")}
         return {"python": feature_release(found["python"]), **dask}
 
-    reports = client.get_versions()
+    reports: Any = client.get_versions()
     ours = needed(reports["client"])
     require_same(ours, needed(reports["scheduler"]), "the scheduler")
     for address, report in reports["workers"].items():

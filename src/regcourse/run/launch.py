@@ -16,6 +16,7 @@ VARIABLES = {
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=8388608"
     ":glibc.malloc.trim_threshold=16777216",
     "JOBLIB_MULTIPROCESSING": "0",
+    "LOKY_MAX_CPU_COUNT": "1",  # or joblib would try to start a program to count the cores
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
     "MPLBACKEND": "module://regcourse.run.inside.figures",
     "NBGRADER_EXECUTION": "autograde",

@@ -37,5 +37,8 @@ def repeats_remembered() -> Iterator[None]:
 
 
 def _install(find_fonts: object, update_ticks: object) -> None:
-    FontManager._find_fonts_by_props = find_fonts  # type: ignore[attr-defined]
-    Axis._update_ticks = update_ticks  # type: ignore[attr-defined]
+    for owner, name, method in [
+        (FontManager, "_find_fonts_by_props", find_fonts),
+        (Axis, "_update_ticks", update_ticks),
+    ]:
+        setattr(owner, name, method)
