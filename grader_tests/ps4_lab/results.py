@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from regcourse.checks.verdict import NO_RETURN
-from regcourse.questions import Question, Steps, case
+from regcourse.questions import Mistake, Question, Steps, case
 
 
 def table(patients, y_true, y_pred):
@@ -104,11 +104,12 @@ def residual_plot(results):
 PLOT = Steps(
     """
     import matplotlib.pyplot as plt
-    plt.plot(results[$x], $y, $style)
+    plt.plot($points, $style)
     $zero
-    plt.xlabel("predicted")
-    plt.ylabel("residual")
+    $labels
     """,
+    points="results[$x], $y",
+    labels='plt.gca().set(xlabel="predicted", ylabel="residual")',
     x='"predicted"',
     y='results["residual"]',
     style='"o"',
@@ -131,6 +132,25 @@ PLOT_RESIDUALS = Question(
         ),
         PLOT.slip("The points are joined up. Patients have no order: use a scatter.", style='"-"'),
         PLOT.slip("Where would a perfect prediction lie? Mark it with `axhline`.", zero="pass"),
+        PLOT.slip("The axes have no labels. What do `xlabel` and `ylabel` do?", labels="pass"),
+        PLOT.slip(
+            "The residuals have the wrong sign. The table has a column for them.",
+            y="-results.residual",
+        ),
+        PLOT.slip(
+            "Those are the residuals of a new straight-line fit, as `sns.residplot` draws. "
+            "Your table already holds your model's: which function just draws points?",
+            y="results.residual - np.polyval(np.polyfit(results.predicted, results.residual, 1), "
+            "results.predicted)",
+        ),
+        Mistake(
+            "The axes have changed places. Which value goes across, and which up?",
+            PLOT.code(
+                points="results.residual, results.predicted",
+                zero="plt.axvline(0)",
+                labels='plt.gca().set(xlabel="residual", ylabel="predicted")',
+            ),
+        ),
     ],
     variants=[
         """

@@ -60,6 +60,12 @@ def test_variables_are_judged_from_given_data_and_the_students_own_values(change
     assert len(said) == len(words) and all(map(str.__contains__, said, words)), said
 
 
+def test_the_wrong_container_is_charged_once():
+    sets = [variable("scores", lambda: [2, 1]), variable("low", lambda scores: min(scores))]
+    said = problems(suite_of(Variables("q", sets=sets)), "scores = {5: 2, 9: 1}; low = 1")
+    assert len(said) == 1 and "That is a dict" in said[0]
+
+
 def test_a_cell_cannot_change_the_value_that_it_is_judged_from():
     names = {"data": DATA, "scale": 7}
     attempt(names, SPLIT.before)

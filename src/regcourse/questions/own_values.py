@@ -15,7 +15,8 @@ MOST_GROWTH = 100
 def own_value(name: str, view: Any, typical: Any, typical_view: Any) -> Any:
     """The value, of the same type as the typical one. Raises Wrong if it is nothing like it."""
     kind, label = kind_of(typical_view), f"Your `{name}`"
-    view = without_labels(view) if kind == "list" else view
+    if kind == "list":  # the wrong container is charged to that variable, and not again here
+        view = view["values"] if kind_of(view) == "dict" else without_labels(view)
     if kind_of(view) != kind:
         raise Wrong(f"{label} should be {NAMES[kind]}, but is {show(view)}.")
     size, typical_size = (sum(1 for _ in walk(item)) for item in (view, typical_view))
