@@ -70,7 +70,10 @@ def _label(view: Any) -> Any:
 
 
 def _shown(value: Any) -> str:
-    return show(value.view if isinstance(value, _Labelled) else plain(value))
+    try:
+        return show(value.view if isinstance(value, _Labelled) else plain(value))
+    except OverflowError:
+        return "far larger than expected"
 
 
 def numbers(value: Any, shape: tuple[int | None, ...], name: str = "The result") -> Any:
