@@ -1,3 +1,4 @@
+import os
 import runpy
 from importlib import metadata
 from unittest import mock
@@ -11,7 +12,8 @@ def site(tmp_path_factory):
     builder = runpy.run_path(str(ROOT / "site" / "build_site.py"))
     for package, *_ in builder["BORROWED"].values():
         if not list(metadata.distributions(name=package)):
-            pytest.skip(f"needs {package}, from the site extra")
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"needs {package}, from the site extra")
     target = tmp_path_factory.mktemp("site")
     refuse = mock.Mock(side_effect=OSError("no network"))
     with mock.patch("socket.socket.connect", refuse), mock.patch("socket.getaddrinfo", refuse):

@@ -84,7 +84,9 @@ def _reword(
     endless = finding.stopped or any(error.error == "RecursionError" for error in finding.errors)
     circle = sorted(other for other in uses(name) if name in uses(other)) if endless else []
     for test in question.tests.values():
-        if test.failure and better:
+        # Of several variables, those that are set keep their own failures.
+        is_own = work.suites[name].is_variables and not question.blank
+        if test.failure and better and (not is_own or test.failure.cause is Cause.UNDEFINED):
             test.failure = better
         elif test.failure and circle:
             test.failure = replace(test.failure, hint=CIRCLE.format(*sorted([name, circle[0]])))

@@ -42,6 +42,8 @@ def _line(mark: Mark, found: QuestionResult | None) -> Line:
     costs: dict[Failure, float] = {}
     for cell in mark.cells:
         if (failure := failure_in_force(cell)) and failure.cause is not Cause.BLANK:
+            same = (known for known in costs if known.hint and known.hint == failure.hint)
+            failure = next(same, failure)  # one slip is told once, whatever parts it costs
             costs[failure] = costs.get(failure, 0) + cell.max_score - cell.score
     return Line(
         mark.question,
