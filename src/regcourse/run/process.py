@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from regcourse.checks.outcome import Stopped
 from regcourse.errors import CourseError
-from regcourse.isolation.sandbox import Sandbox
+from regcourse.isolation.sandbox import FILE_MB, Sandbox
 from regcourse.isolation.watch import Watch
 from regcourse.run import limits
 from regcourse.run.launch import Child, launch
@@ -28,7 +28,7 @@ BAD_NAME = {
     errno.ENOTDIR,
     errno.EISDIR,
 }
-LEAST_FREE_BYTES = limits.FILE_MB * 2**20
+LEAST_FREE_BYTES = FILE_MB * 2**20
 
 
 class Process:
@@ -73,7 +73,7 @@ def started(
     loan: Loan | None = None,
 ) -> Iterator[Process]:
     with ExitStack() as stack:
-        link = None
+        link = lender = None
         if loan:
             # On Linux the socket needs no file, so the length of TMPDIR does not matter.
             address = f"\0regcourse-{uuid4().hex}" if sys.platform == "linux" else None
@@ -82,9 +82,10 @@ def started(
             link = link._replace(address=_wait_for(lender).address, is_lender=False)
         child = stack.enter_context(_begun(steps, files, sandbox, lockstep, link))
         _wait_for(child)
-        if loan:
+        if lender:
             _wait_for(lender)
-        with Watch(child, sum(map(len, files.values()))) as watch:
+        given_bytes = sum(map(len, files.values()))
+        with Watch(child, given_bytes, lender.pid if lender else None) as watch:
             yield Process(child, watch, sandbox, lockstep)
 
 
