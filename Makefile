@@ -2,7 +2,12 @@ BIN := .venv/bin
 READY := .venv/.ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test browser lint lab lock site lectures
+.PHONY: install demo test browser lint lab lock site lectures
+
+.DEFAULT_GOAL := demo
+
+install: $(READY)  ## Put regcourse and the locked libraries in .venv
+	@echo "Installed. To use it: . $(BIN)/activate"
 
 demo: $(READY)  ## Grade a synthetic class in a scratch course
 	$(BIN)/regcourse demo
