@@ -3,10 +3,9 @@
 from regcourse.assignment.model import Assignment
 from regcourse.course import Course
 from regcourse.errors import CourseError
-from regcourse.record.access import reading
 from regcourse.record.backups import back_up
 from regcourse.record.missing import missing_notes, recorded_assignments
-from regcourse.record.outline import load_outline, outline_of
+from regcourse.record.source import take_up_source
 from regcourse.standing.ledger import Ledger
 from regcourse.standing.model import Standing
 from regcourse.standing.refresh import refresh_nbgrader
@@ -15,20 +14,13 @@ from regcourse.standing.work import ungraded
 
 def recorded(course: Course, name: str) -> tuple[Assignment, list[Standing], list[str]]:
     """The class's standings by today's source, and a note if grading again would change them."""
-    # These take seconds to import.
-    from regcourse.assignment.prepare import load_assignment
-    from regcourse.record.cell_rows import sync_cells
-    from regcourse.record.gradebook import open_gradebook
+    from regcourse.assignment.prepare import load_assignment  # which `status` does not need
 
     ledger, standings = Ledger(course, name), []
     if name in recorded_assignments(course):
         back_up(course)
         assignment = load_assignment(course, name)
-        with reading(course) as db:
-            stored = load_outline(db, name)
-        if list(stored.items()) != list(outline_of(assignment).items()):
-            with open_gradebook(course) as gradebook:
-                sync_cells(gradebook, assignment)
+        take_up_source(course, assignment)
         standings = ledger.standings()
     if not standings:
         advice = f"Nothing of {name} has been graded. Run `regcourse grade {name}` first."

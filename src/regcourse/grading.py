@@ -18,6 +18,7 @@ from regcourse.reasons.collecting import NothingToGrade
 from regcourse.record.backups import back_up
 from regcourse.record.findings import Finding
 from regcourse.record.missing import missing_notes
+from regcourse.record.source import take_up_source
 from regcourse.run.launch import prepare
 from regcourse.standing.ledger import Ledger
 from regcourse.standing.model import Standing
@@ -104,19 +105,19 @@ def _grade_and_record(
     scheduler = options.scheduler or ledger.settings.scheduler
     if not scheduler:
         prepare(data.decode(errors="replace") for data in inputs.notebooks.values())
-    # These take seconds to import, which a run with nothing to do must not pay.
+    # These are slow to import, which a run with nothing to do must not pay.
     from regcourse.assignment.prepare import load_assignment
-    from regcourse.record.cell_rows import sync_cells
-    from regcourse.record.gradebook import open_gradebook
     from regcourse.worker import grade_submission, prove_solution
 
     assignment = load_assignment(course, name, inputs)
     sandbox = course_sandbox(course, options.confined)
     with open_pool(options.jobs, scheduler) as (pool, width):
         proof = pool.submit(prove_solution, assignment, sandbox)
-        with open_gradebook(course) as gradebook:
-            held = proof.result()
-            sync_cells(gradebook, assignment)
+        take_up_source(course, assignment)
+        # Only an inline test can be held. With none, students need not wait for the proof.
+        tests = [test for template in assignment.templates for test in template.tests.values()]
+        inline = any(test.inline.strip() or not test.parts for test in tests)
+        held = proof.result() if inline else {}
 
         def start(student: str) -> Future[Graded]:
             try:
@@ -131,6 +132,7 @@ def _grade_and_record(
         saver = Saver(ledger, assignment, todo, options.confined, list(held.values()))
         finished = as_finished(map(start, todo), 2 * width)
         for batch in _batches(options.progress(finished, len(todo))):
+            proof.result()
             saver.save(batch)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import delete, func, or_, select
 from regcourse.assignment import cells
 from regcourse.assignment.model import Assignment, Template
 from regcourse.errors import CourseError
-from regcourse.record.outline import outline_of, store_outline
+from regcourse.record.outline import outline_of, source_hash, store_outline
 
 
 def _wanted(template: Template) -> dict[tuple[Any, str], dict[str, Any]]:
@@ -78,7 +78,8 @@ def sync_cells(gradebook: api.Gradebook, assignment: Assignment) -> None:
             for gone in [*notebook.submissions, notebook]:
                 db.delete(gone)
     db.flush()
+    same_transaction = db.connection().connection.driver_connection
     store_outline(
-        db.connection().connection.driver_connection, assignment.name, outline_of(assignment)
+        same_transaction, assignment.name, outline_of(assignment), source_hash(assignment)
     )
     db.commit()

@@ -1,5 +1,6 @@
 """Connections to gradebook.db, and the forms in which values are kept there."""
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator
@@ -50,6 +51,10 @@ def to_json(value: object) -> str:
         return msgspec.json.encode(value).decode()
     except UnicodeEncodeError:
         return storable(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
+
+
+def short_hash(value: object) -> str:
+    return hashlib.sha256(to_json(value).encode()).hexdigest()[:16]
 
 
 def time_column(time: datetime | None) -> str | None:

@@ -1,6 +1,6 @@
 """The parts of a finding that can change with no regrade: the receipt, and nbgrader's timestamp."""
 
-from contextlib import suppress
+import re
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
@@ -30,13 +30,18 @@ def with_hand_in(course: Course, name: str, zone: tzinfo | None, finding: Findin
 
 
 def _as_nbgrader_reads(path: Path) -> datetime | None:
-    if path.is_file() and not path.is_symlink():
-        from nbgrader.utils import parse_utc
+    if path.is_symlink() or not path.is_file():
+        return None
+    try:
+        text = path.read_text().strip()
+        if re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d{6})? UTC", text):
+            return datetime.fromisoformat(text.removesuffix(" UTC"))
+        from nbgrader.utils import parse_utc  # slow to import, so only for other forms
 
-        with suppress(ValueError, OverflowError):
-            time: datetime = parse_utc(path.read_text().strip())
-            return time
-    return None
+        time: datetime = parse_utc(text)
+    except (ValueError, OverflowError):
+        return None
+    return time
 
 
 def copy_bookkeeping(course: Course, name: str, student: str) -> None:

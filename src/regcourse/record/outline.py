@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from regcourse.assignment import cells
 from regcourse.assignment.model import Assignment
-from regcourse.record.database import Database, to_json
+from regcourse.record.database import Database, short_hash, to_json
 
 
 class GradedCell(Struct, frozen=True):
@@ -48,8 +48,24 @@ def outline_of(assignment: Assignment) -> Outline:
     return outline
 
 
-def store_outline(db: Database, assignment: str, outline: Outline) -> None:
-    db.execute("REPLACE INTO regcourse_outline VALUES (?, ?)", [assignment, to_json(outline)])
+def source_hash(assignment: Assignment) -> str:
+    masters = [
+        (cell["cell_type"], cell["source"], cell["metadata"].get("nbgrader"))
+        for template in assignment.templates
+        for cell in template.cells
+    ]
+    kernels = [(t.name, t.master["metadata"].get("kernelspec")) for t in assignment.templates]
+    return short_hash([outline_of(assignment), masters, kernels])
+
+
+def store_outline(db: Database, assignment: str, outline: Outline, source: str = "") -> None:
+    row = [assignment, to_json(outline), source]
+    db.execute("REPLACE INTO regcourse_outline VALUES (?, ?, ?)", row)
+
+
+def is_stored(db: Database, assignment: Assignment) -> bool:
+    query = "SELECT 1 FROM regcourse_outline WHERE assignment = ? AND source = ?"
+    return bool(db.execute(query, [assignment.name, source_hash(assignment)]).fetchone())
 
 
 def load_outline(db: Database, assignment: str) -> Outline:

@@ -3,7 +3,11 @@ CREATE TABLE regcourse_record (format INTEGER NOT NULL, id TEXT NOT NULL);
 -- It holds a row only inside our own transactions, so that triggers can tell us from nbgrader.
 CREATE TABLE regcourse_writing (ours INTEGER);
 
-CREATE TABLE regcourse_outline (assignment TEXT PRIMARY KEY, outline TEXT NOT NULL);
+CREATE TABLE regcourse_outline (
+    assignment TEXT PRIMARY KEY,
+    outline TEXT NOT NULL,
+    source TEXT NOT NULL  -- a hash of what it, and nbgrader's list of cells, were made from
+);
 
 CREATE TABLE regcourse_finding (
     serial INTEGER PRIMARY KEY AUTOINCREMENT,  -- new with every change

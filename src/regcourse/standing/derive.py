@@ -2,13 +2,14 @@
 
 from regcourse.findings.result import Result
 from regcourse.reasons.base import Reason
+from regcourse.record.database import short_hash
 from regcourse.record.decisions import Decided, Decision
 from regcourse.record.findings import Finding
 from regcourse.record.outline import Outline
 from regcourse.record.rubric import Scheme
 from regcourse.standing.late import Deadlines
 from regcourse.standing.marks import comments_of, mark_of
-from regcourse.standing.model import Standing, short_hash
+from regcourse.standing.model import Standing
 
 
 def bare_standing(result: Result, outline: Outline) -> Standing:

@@ -9,7 +9,7 @@ from regcourse.errors import CourseError
 from regcourse.points import points as written
 from regcourse.record import decisions, rubric
 from regcourse.record.access import has_record, reading, writing
-from regcourse.record.database import Database
+from regcourse.record.database import Database, short_hash
 from regcourse.record.decisions import Decided, Decision
 from regcourse.record.findings import Students
 from regcourse.record.outline import load_outline
@@ -19,7 +19,7 @@ from regcourse.standing.changes import Change, Clash
 from regcourse.standing.checking import decisions_for
 from regcourse.standing.late import Deadlines
 from regcourse.standing.mirror import mirror
-from regcourse.standing.model import Standing, short_hash
+from regcourse.standing.model import Standing
 from regcourse.standing.snapshot import Snapshot
 
 

@@ -1,20 +1,14 @@
 """Where a student stands. Points are exact here, and `points.points` rounds them for display."""
 
-import hashlib
-
 from msgspec import Struct
 
 from regcourse.checks.failure import Failure
 from regcourse.collect.receipt import Receipt
 from regcourse.findings.result import Result, Status
 from regcourse.reasons.base import Reason
-from regcourse.record.database import to_json
+from regcourse.record.database import short_hash
 from regcourse.record.decisions import Decision
 from regcourse.standing.late import Lateness
-
-
-def short_hash(value: object) -> str:
-    return hashlib.sha256(to_json(value).encode()).hexdigest()[:16]
 
 
 class CellScore(Struct):
