@@ -116,8 +116,7 @@ def _grade_and_record(
         take_up_source(course, assignment)
         # Only an inline test can be held. With none, students need not wait for the proof.
         tests = [test for template in assignment.templates for test in template.tests.values()]
-        inline = any(test.inline.strip() or not test.parts for test in tests)
-        held = proof.result() if inline else {}
+        held = {} if all(test.parts for test in tests) else proof.result()
 
         def start(student: str) -> Future[Graded]:
             try:

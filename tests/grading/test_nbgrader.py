@@ -1,6 +1,7 @@
 """Plain nbgrader works on this course and agrees with us, and its own commands are confined."""
 
 import csv
+import html
 import json
 import shutil
 from itertools import filterfalse
@@ -64,7 +65,8 @@ def test_plain_nbgrader_gives_the_same_release_and_scores(course):
     assert "Success" in validated.stdout
     validated = run(twin.root, "nbgrader", "validate", f"submitted/wrong/{PS1}/{PS1}.ipynb")
     assert "VALIDATION FAILED" in validated.stdout
-    assert "mean squared error" in validated.stdout
+    hint = standings(course)["wrong"].result.questions["rmse"].hint
+    assert "" != hint.partition(".")[0] in " ".join(validated.stdout.split())
 
 
 def test_nbgraders_commands_use_our_intake_confinement_and_judge(course):
@@ -83,7 +85,7 @@ def test_nbgraders_commands_use_our_intake_confinement_and_judge(course):
     assert scores == {"ann": assignment(PS1).max_score - 2, "bo": assignment(PS1).max_score}
     run(course.root, "nbgrader", "generate_feedback", PS1, "--student", "ann")
     page = (course.feedback / "ann" / PS1 / f"{PS1}.html").read_text()
-    assert "mean squared error. " in page
+    assert "" != standings(course)["ann"].result.questions["rmse"].hint in html.unescape(page)
     assert "hidden_test" not in page
 
 

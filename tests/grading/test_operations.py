@@ -53,7 +53,7 @@ def test_json_and_the_summary(course):
         "questions",
     }
     assert records["007"]["questions"]["mae"] == {"score": 2.0, "max_score": 2.0, "hint": ""}
-    assert "mean squared error" in records["007"]["questions"]["rmse"]["hint"]
+    assert "root" in records["007"]["questions"]["rmse"]["hint"]
     assert (records["cut"]["status"], records["cut"]["score"]) == ("refused", None)
     assert "5 graded, 0 review, 1 refused" in done.stderr
     assert "cut: 'ps1_metrics.ipynb' is cut short" in done.stderr
