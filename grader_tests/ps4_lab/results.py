@@ -15,7 +15,9 @@ def table(patients, y_true, y_pred):
 def some_patients(rng, n):
     y_true = rng.integers(25, 350, n)
     # No two misses have the same size, so there is one right order.
-    misses = rng.permutation(np.arange(1, n + 1) * 7.5) * np.resize([1, -1], n)
+    misses = rng.permutation(np.arange(1, n + 1) * 7.5 + rng.uniform(0, 3, n).round(3)) * np.resize(
+        [1, -1], n
+    )
     return {"patients": rng.permutation(442)[:n], "y_true": y_true, "y_pred": y_true - misses}
 
 
@@ -24,6 +26,7 @@ THREE = {
     "y_true": np.array([100, 250, 80]),
     "y_pred": np.array([110.0, 220.0, 135.0]),
 }
+ROUNDED = "The numbers are rounded. Round only what you print, not what you return."
 TABLE = Steps(
     """
     import pandas as pd
@@ -43,7 +46,7 @@ RESULTS_TABLE = Question(
     "results_table(patients, y_true, y_pred)",
     reference=table,
     any_order="columns",
-    examples=[case(**THREE)],
+    examples=[case(**THREE), case(**THREE | {"y_pred": np.array([91.125, 261.375, 77.625])})],
     cases=lambda rng: [case(**some_patients(rng, n)) for n in (1, 4, 12)],
     mistakes=[
         TABLE.slip(
@@ -80,6 +83,7 @@ RESULTS_TABLE = Question(
             actual="y_pred",
             predicted="y_true",
         ),
+        *(TABLE.slip(ROUNDED, end=f"return $order.round({digits})") for digits in (1, 2, 0)),
         TABLE.slip(NO_RETURN, end="print($order)"),
     ],
     variants=[

@@ -83,6 +83,14 @@ WAYS = {
         "plt.scatter(t.x, t.y); plt.scatter(9.5, 30, c='r'); plt.show(); plt.clf()": None,
         "import seaborn.objects as so\nreturn so.Plot(t, x='x', y='y').add(so.Dot())": None,
     },
+    "plt.scatter(t.x, t.y); plt.plot(t.x, 2 * t.x + 1)": {
+        "plt.scatter(t.x, t.y); plt.axline((0, 1), slope=2)": None,
+        "plt.plot(t.x, t.y, '.', [0, 10], [1, 21])": None,
+        "plt.plot(t.x, t.y, '.', [0, 10], [1, 20])": "no reference line",
+    },
+    "plt.plot(['2024-01', '2024-02', '2024-03'], [1, 3, 2])": {
+        "pd.Series([1, 3, 2], pd.period_range('2024-01', periods=3, freq='M')).plot()": None,
+    },
     "plt.barh(t.k, t.y)": {"t.plot.barh('k', 'y')": None, "t.y.plot.barh()": "no horizontal bar"},
     "t.plot.bar('name', ['x', 'y'], xlabel='')": {
         "sns.barplot(t.melt('name', ['y', 'x']), x='name', y='value', hue='variable')": None,
@@ -95,6 +103,7 @@ WAYS = {
         "plt.hist(t.x, 4, histtype='step')": None,
         "plt.hist(t.x, 4, rwidth=0.8)": None,
         "plt.stairs(*np.histogram(t.x, 4))": None,
+        "sns.displot(t, x='x', bins=4, kde=True)": None,
         "plt.hist(t.x, 5)": "no bar",
         "plt.hist(t.x, 4, density=True)": "no bar",
     },

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from kinds_support import assert_judged, problems, released, suite_of
+from sklearn.linear_model import Ridge
 
 from regcourse.checks.attempt import attempt
 from regcourse.questions import Choice, Mistake, Number, Variables, Wrong, numbers, variable
@@ -64,6 +65,19 @@ def test_the_wrong_container_is_charged_once():
     sets = [variable("scores", lambda: [2, 1]), variable("low", lambda scores: min(scores))]
     said = problems(suite_of(Variables("q", sets=sets)), "scores = {5: 2, 9: 1}; low = 1")
     assert len(said) == 1 and "That is a dict" in said[0]
+
+
+def test_a_score_is_judged_from_the_students_own_model():
+    X, y = DATA[:, None], np.array([1.0, 3, 2, 8])
+    sets = [
+        variable("model", lambda X, y: Ridge().fit(X, y), predicts=X),
+        variable("worst", lambda y, model: max(abs(y - model))),
+    ]
+    suite = suite_of(Variables("q", given={"X": X, "y": y}, sets=sets))
+    code = "model = Ridge({}).fit(X, y); worst = abs(model.predict(X) - y).max()"
+    assert_judged(suite, code.format(1), None, X=X, y=y, Ridge=Ridge)
+    [said] = problems(suite, code.format(9), X=X, y=y, Ridge=Ridge)
+    assert "A right model predicts" in said
 
 
 def test_a_cell_cannot_change_the_value_that_it_is_judged_from():

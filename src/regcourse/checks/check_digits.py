@@ -11,9 +11,9 @@ from typing import Any
 
 from .case import Rules
 from .compare import ABSOLUTE, RELATIVE
-from .compare_plots import heights, telling_shapes
 from .compare_tables import index_counts
 from .matching import rough
+from .plot_digits import heights, telling_shapes
 from .views import kind_of, walk, without_labels
 
 

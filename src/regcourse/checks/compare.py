@@ -81,6 +81,8 @@ def difference(got: Any, expected: Any, rules: Rules = STRICT) -> str:
             return text
     if kind_of(got) == kind_of(expected) and kind_of(got) in ("number", "date", "duration"):
         return text
+    if isinstance(got, str) and isinstance(expected, str) and len(expected) < 30:
+        return text
     return f"{text} {_detail(got, expected, rules)}"
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .display import count, show
-from .matching import Equal, pair_up, rough
+from .matching import Equal, pair_up
 from .plot_axes import UNCLEAR
 from .plot_views import LABELS, Mark, marks_of
 from .views import kind_of
@@ -25,9 +25,10 @@ def plot_difference(got: View, expected: View, near: Equal) -> str:
     if len(panels) != len(wanted):
         return f"It has data on {count(len(panels), 'set')} of axes, not {len(wanted)}."
     for number, (panel, right) in enumerate(zip(panels, wanted, strict=True), 1):
-        problem = _data_difference(marks_of(panel), marks_of(right), near)
+        wanted_marks = _endless_lines(marks_of(right))
+        problem = _data_difference(marks_of(panel), wanted_marks, near)
         problem = problem or label_difference(panel, right)
-        problem = problem or _group_difference(marks_of(panel), marks_of(right), near)
+        problem = problem or _group_difference(marks_of(panel), wanted_marks, near)
         if problem:
             return f"On axes {number}: {problem}" if len(wanted) > 1 else problem
     return ""
@@ -39,18 +40,20 @@ def _same_place(got: Any, expected: Any, near: Equal) -> bool:
         pairs = zip(got, expected, strict=False)
         return len(got) == len(expected) and all(_same_place(g, e, near) for g, e in pairs)
     label, at = (got["label"], got["at"]) if kind_of(got) == "tick" else (got, got)
-    for period, date in ((expected, label), (got, expected)):
+    wanted = expected["label"] if kind_of(expected) == "tick" else expected
+    for period, date in ((expected, label), (got, wanted)):
         if kind_of(period) == "period" and isinstance(date, str):
-            return bool(period["first"] <= date <= period["last"])
+            named = len(date) == len("2025-01") and period["first"].startswith(date)
+            return bool(named or period["first"] <= date <= period["last"])
     if kind_of(expected) == "period":
         return bool(got == expected)
     if kind_of(expected) != "tick":
         return near(at, expected) or near(label, expected)
-    unlabelled = label is None or expected["label"] is None
-    return near(at, expected["at"]) if unlabelled else near(label, expected["label"])
+    unlabelled = label is None or wanted is None
+    return near(at, expected["at"]) if unlabelled else near(label, wanted)
 
 
-def _position(value: Any) -> Any:
+def position(value: Any) -> Any:
     return value["at"] if kind_of(value) == "tick" else value
 
 
@@ -81,13 +84,13 @@ def _numeric(mark: Mark) -> Any:
         return None
     if not all(isinstance(point, list) and len(point) == 2 for point in mark.data):
         return None
-    columns = [[*map(_position, column)] for column in zip(*mark.data, strict=True)]
+    columns = [[*map(position, column)] for column in zip(*mark.data, strict=True)]
     numeric = [all(type(value) is float for value in column) for column in columns]
     pairs = zip(columns, numeric, strict=True)
     return np.transpose([column if ok else range(len(column)) for column, ok in pairs])
 
 
-def _lies_on(mark: Mark, straight: Mark) -> bool:
+def lies_on(mark: Mark, straight: Mark) -> bool:
     points, ends = _numeric(mark), _numeric(straight)
     if points is None or ends is None:
         return False
@@ -125,25 +128,38 @@ def _unplaced_box(marks: list[Mark]) -> list[Mark]:
     return [m._replace(data=m.data[1:]) if lone and m.shape == "box" else m for m in marks]
 
 
+def _endless_lines(marks: list[Mark]) -> list[Mark]:
+    """A straight line through a scatter, such as a fit, is the same wherever it starts and ends."""
+
+    def is_straight(mark: Mark) -> bool:
+        return lies_on(mark, mark) and all(type(v) is float for point in mark.data for v in point)
+
+    if not any(mark.shape == "point" for mark in marks):
+        return marks
+    return [m._replace(shape="reference line") if is_straight(m) else m for m in marks]
+
+
 def _data_difference(got: list[Mark], expected: list[Mark], near: Equal) -> str:
     got, expected = _unplaced_box(got), _unplaced_box(expected)
     data = [mark for mark in expected if not _is_guide(mark)]
     pairing = pair_up([[m.shape, m.data] for m in got], [[m.shape, m.data] for m in data], near)
-    extra = [got[position] for position in pairing.extra]
+    extra = [got[place] for place in pairing.extra]
     if pairing.missing is not None:
         missing = data[pairing.missing]
         instead = next((mark for mark in extra if mark.shape == missing.shape), None)
         others = f" It has a {_describe(instead)}, which does not belong." if instead else ""
         return f"It has no {_describe(missing)}.{others}"
     for guide in filter(_is_guide, expected):
-        if not any(_lies_on(mark, guide) for mark in got):
+        if not any(lies_on(mark, guide) for mark in got):
             return f"It has no {_describe(guide)}."
     # A straight line to guide the eye does no harm, and nor does a marker on a point that is there.
     corners = [point for mark in expected if mark.shape == "line" for point in mark.data]
     corners += [mark.data for mark in expected if mark.shape == "point"]
+    if {mark.shape for mark in data} == {"bar"}:  # nor does a density curve over a histogram
+        extra = [mark for mark in extra if mark.shape != "line"]
     for mark in extra:
         marker = mark.shape == "point" and any(near(mark.data, point) for point in corners)
-        if not marker and not _is_guide(mark) and not _lies_on(mark, mark):
+        if not marker and not _is_guide(mark) and not lies_on(mark, mark):
             return f"It has a {_describe(mark)}, which does not belong."
     return ""
 
@@ -159,25 +175,3 @@ def _group_difference(got: list[Mark], expected: list[Mark], near: Equal) -> str
         if pairing.missing is not None:
             return f"The legend should call the {_describe(wanted[pairing.missing])} {group!r}."
     return ""
-
-
-def telling_shapes(plot: View) -> list[str]:
-    """The shapes of which every right plot has just the same marks as this one."""
-    marks = [mark for panel in plot["panels"] for mark in marks_of(panel)]
-    shapes = {mark.shape for mark in marks} - {"reference line"}
-    on_categories = any(kind_of(value) == "tick" for value in _last_values(marks))
-    return [] if on_categories else sorted(shapes - {"point"} if "line" in shapes else shapes)
-
-
-def heights(plot: View, shapes: list[str]) -> list[Any]:
-    """A value for each mark of these shapes, or for each of its corners. Their order is free."""
-    panels = [panel for panel in plot["panels"] if kind_of(panel) == "panel"]
-    marks = [mark for panel in panels for mark in marks_of(panel) if mark.shape in shapes]
-    # A point may be drawn twice, to pick it out.
-    distinct = {rough([mark.shape, mark.data]): mark for mark in marks}.values()
-    return [*map(_position, _last_values([m for m in distinct if not _lies_on(m, m)]))]
-
-
-def _last_values(marks: list[Mark]) -> list[Any]:
-    rows = (row for m in marks for row in (m.data if m.shape in ("line", "grid") else [m.data]))
-    return [row[-1] for row in rows if isinstance(row, list) and row]

@@ -2,12 +2,15 @@
 
 import sys
 from collections import Counter
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from .plot_views import marks_of
 from .views import kind_of, plain
+
+MOST_COLUMNS = 12
 
 
 def shape_text(shape: tuple[int | None, ...]) -> str:
@@ -36,12 +39,15 @@ def show(value: Any, digits: int = 4, room: int = 160) -> str:
     if kind == "set":
         return f"{{{_joined(value['items'], None, digits, room)}}}" if value["items"] else "set()"
     if kind in ("date", "duration"):
-        return f"{kind}({value['text'][:40]})"
+        return str(value["text"][:40])
     if kind == "series":
         return f"Series({{{_joined(value['values'], value['index'], digits, room)}}})"
     if kind == "table":
         columns = [list(cells) for cells in zip(*value["rows"], strict=True)]
-        data = _joined(columns or [[] for _ in value["columns"]], value["columns"], digits, room)
+        each = min(room - 20, max(room // (len(columns) or 1), 30))
+        pairs = zip(value["columns"][:MOST_COLUMNS], columns or repeat([]), strict=False)
+        data = ", ".join(f"{show(n, digits, each)}: {show(c, digits, each)}" for n, c in pairs)
+        data += ", ..." * (len(value["columns"]) > MOST_COLUMNS)
         numbered = value["index"] == list(range(len(value["rows"])))
         index = "" if numbered else f", index={show(value['index'], digits, room // 2)}"
         return f"DataFrame({{{data}}}{index})"
@@ -72,9 +78,10 @@ def _joined(values: list[Any], keys: list[Any] | None, digits: int, room: int) -
     return ", ".join(pieces)
 
 
-def typed(value: Any, room: int = 400) -> str:
-    """An input as a student would type it. Only what does not fit in `room` is cut short."""
+def typed(value: Any) -> str:
+    """An input as a student would type it. Only a long one is cut short."""
     text = _source(value)
+    room = 1500 if type(value).__name__ == "DataFrame" else 400
     return text if len(text) <= room else show(plain(value))
 
 

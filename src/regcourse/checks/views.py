@@ -83,10 +83,12 @@ class _Viewer:
     def compound(self, value: Any, depth: int) -> Any:
         if pandas := sys.modules.get("pandas"):
             if value is pandas.NA or value is pandas.NaT:
-                return None
+                return np.nan
             if isinstance(value, pandas.Series | pandas.DataFrame):
                 return self.labelled(value, depth)
-            if isinstance(value, pandas.Period | pandas.Interval):
+            if isinstance(value, pandas.Period):
+                value = value.start_time
+            if isinstance(value, pandas.Interval):
                 return str(value)
         if isinstance(value, datetime.date | datetime.time):
             return {"kind": "date", "text": _date_text(value)}

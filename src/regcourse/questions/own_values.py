@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from regcourse.checks.compare import NAMES
-from regcourse.checks.values import Wrong, for_check, numbers, show, table
+from regcourse.checks.values import Wrong, as_array, for_check, numbers, show, table
 from regcourse.checks.views import kind_of, walk, without_labels
 
 # A reference runs in the grader's own process, so a student may not set it a long task.
@@ -33,7 +33,10 @@ def own_value(name: str, view: Any, typical: Any, typical_view: Any) -> Any:
         numbers(float(value), (), label)
         return int(value) if isinstance(typical_view, int) and value == int(value) else value
     if isinstance(typical, np.ndarray) and typical.dtype.kind in "iuf":
-        return numbers(value, (None,) * typical.ndim, label)
+        array = as_array(value)
+        if array is None or array.ndim != typical.ndim:
+            raise Wrong(f"{label} should be a {typical.ndim}-D array of numbers.")
+        return array
     return np.array(value) if isinstance(typical, np.ndarray) or kind == "model" else value
 
 

@@ -12,8 +12,6 @@ from copy import deepcopy
 from functools import lru_cache, partial
 from typing import Any
 
-import numpy as np
-
 from regcourse.checks.attempt import variable_view
 from regcourse.checks.case import Case
 from regcourse.checks.compare import difference
@@ -29,6 +27,7 @@ from regcourse.questions.comparable import (
 )
 from regcourse.questions.mistakes import Mistake
 from regcourse.questions.own_values import own_value
+from regcourse.questions.usual_names import usual_names
 from regcourse.questions.variable_forms import form_of
 from regcourse.questions.variables import Variable, Variables
 
@@ -75,8 +74,13 @@ class VariableCases:
                 f"`{one.name}` is judged from `{min(unknown)}`, which must be in `given`, in `own` "
                 "or earlier in `sets`."
             )
+        own = {
+            name: own_value(name, self.views[name], self.typical[name], self.views[name])
+            for name in _parameters(one.reference)
+            if name in self.typical
+        }
         with _quietly(self.draws):
-            self.typical[one.name] = value = self._call(one.reference, self.typical)
+            self.typical[one.name] = value = self._call(one.reference, own)
             self.views[one.name] = view = view_of(one.name, value, one.rules.predicts)
         require_comparable(one.name, view)
         if view is None:
@@ -144,7 +148,7 @@ class VariableCases:
 
     def _run(self, mistake: Mistake, own: dict[str, Any]) -> dict[str, Any]:
         """The names that a mistake sets, when it has to work with these own values."""
-        namespace = {"np": np, "print": lambda *_, **__: None, **self.references}
+        namespace = usual_names(mistake.code) | self.references
         namespace |= deepcopy({**self.question.own, **self.question.given})
         # What it set before it failed still counts.
         with suppress(Exception), _quietly(self.draws):
