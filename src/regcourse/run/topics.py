@@ -15,7 +15,7 @@ class Topic(NamedTuple):
 
 
 # With the two options that make scikit-learn import pandas.
-_IMPORTS = re.compile(r"from [\w.]+ import[\w, (]*|import [\w., ]+|as_frame|set_output")
+_IMPORTS = re.compile(r"from +[\w.]+ +import[\w, (]*|import +[\w., ]+|as_frame|set_output")
 ALWAYS = "basics"
 SMALL_DATA = "X, y = np.arange(24.0).reshape(12, 2) ** 2 % 7, np.arange(12.0)\n"
 TOPICS = {
