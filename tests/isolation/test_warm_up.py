@@ -1,11 +1,13 @@
 """What makes a run quick must not change what it gives."""
 
+import base64
+import inspect
 import io
 from contextlib import nullcontext
 
 import numpy as np
 import pytest
-from confined import problem
+from confined import problem, reply
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 from matplotlib.figure import Figure
@@ -38,13 +40,29 @@ def awkward_figure(layout):
     first.set(title="Title", xlabel="$x^2$"), first.legend(prop={"family": "serif"})
     first.twinx().semilogy([1e6, 1e6 + 1], [1, 100])
     second.plot([0, 1], [0, 5]), second.set_aspect("equal", adjustable="datalim")
+    second.plot([0.5], [1], "^", fillstyle="left", label="half"), second.legend()
+    second.annotate("A long note that wraps. " * 4, (0, 0), wrap=True, rotation=20)
     figure.colorbar(figure.add_subplot(223).imshow(np.eye(3)))
     figure.add_subplot(224, projection="3d").plot([0, 1], [0, 1], [0, 1])
     return figure
 
 
 @pytest.mark.parametrize("layout", [None, "constrained"])
-def test_remembering_repeats_changes_no_pixel(layout, monkeypatch):
-    quick = figures.png(awkward_figure(layout))
+def test_a_run_draws_the_pixels_that_plain_matplotlib_draws(layout, monkeypatch):
+    source = "import numpy as np\nfrom matplotlib.figure import Figure\n"
+    found = reply(f"{source}{inspect.getsource(awkward_figure)}awkward_figure({layout!r})")
     monkeypatch.setattr(figures, "repeats_remembered", nullcontext)
-    assert figures.png(awkward_figure(layout)) == quick
+    plain = figures.png(awkward_figure(layout))
+    assert base64.b64decode(found.outputs[0]["data"]["image/png"]) == plain
+
+
+def test_the_usual_font_is_not_opened_again_and_other_formats_still_save():
+    source = """
+        import sys, matplotlib.pyplot as plt
+        opened = []
+        sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+        plt.title("Größe ≈ 12"), plt.show()
+        assert not [name for name in opened if name.endswith(".ttf")]
+        plt.title("$x^2$", weight="bold"), plt.savefig("a.pdf"), plt.savefig("a.svg")
+    """
+    assert not problem(source)

@@ -45,14 +45,28 @@ plt.show()
     ),
     "pandas": Topic(
         "pandas as_frame set_output seaborn",
-        "import pandas\nframe = pandas.DataFrame(X)\nframe.describe(), repr(frame)\nframe",
+        """
+import pandas
+frame = pandas.DataFrame({"a": y, "b": -y}, index=[f"row {n}" for n in y])
+frame["c"] = frame["a"] - frame["b"]
+frame.describe(), frame.sort_values("c", key=abs).head().round(1)
+frame
+""",
     ),
     "scipy": Topic("scipy", "import scipy.spatial, scipy.stats"),
-    "seaborn": Topic("seaborn", "import seaborn"),
+    "seaborn": Topic(
+        "seaborn",
+        """
+import pandas, seaborn
+frame = pandas.DataFrame({"a": y, "b": -y})
+frame.plot.scatter("a", "b", ax=seaborn.scatterplot(frame, x="a", y="b"))
+""",
+    ),
     "sklearn": Topic(
         "sklearn",
         """
-from sklearn import linear_model, metrics, model_selection, neighbors, pipeline, preprocessing
+from sklearn import dummy, linear_model, metrics, model_selection
+from sklearn import neighbors, pipeline, preprocessing
 for algorithm in ["kd_tree", "brute"]:
     model = neighbors.KNeighborsRegressor(2, algorithm=algorithm)
     model = pipeline.make_pipeline(preprocessing.StandardScaler(), model).fit(X, y)

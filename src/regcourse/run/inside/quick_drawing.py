@@ -1,44 +1,66 @@
-"""Spares matplotlib the work that it repeats while it draws one figure. No pixel changes."""
+"""Spares matplotlib work that it repeats. No pixel changes, and a test holds it to that.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+The methods are private. If a release renames one, drawing is only slower.
+"""
+
+import copy
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 from typing import Any
 
+from matplotlib import markers
 from matplotlib.axis import Axis
 from matplotlib.font_manager import FontManager
+from matplotlib.text import Text
+
+# From a call's arguments: what it is about, and all that its result depends on while drawing.
+Describe = Callable[..., tuple[object, object]]
+
+
+def share_marker_shapes() -> None:
+    """Each new tick deep-copies its markers, whose parts are replaced but never changed."""
+    vars(markers)["copy"] = SimpleNamespace(deepcopy=copy.copy, copy=copy.copy)
 
 
 @contextmanager
 def repeats_remembered() -> Iterator[None]:
-    """Both methods are private. If a release renames one, drawing is only slower."""
-    find_fonts: Any = getattr(FontManager, "_find_fonts_by_props", None)
-    update_ticks: Any = getattr(Axis, "_update_ticks", None)
-    fonts: dict[int, Any] = {}
-    ticks: dict[Axis, tuple[object, Any]] = {}
-
-    def find_fonts_once(manager: FontManager, properties: Any, *args: Any, **options: Any) -> Any:
-        key = hash((properties, *args, *options.items()))
-        if key not in fonts:
-            fonts[key] = find_fonts(manager, properties, *args, **options)
-        return fonts[key]
-
-    def update_ticks_if_moved(axis: Axis) -> Any:
-        # A layout engine or an aspect ratio may move the axes, or their limits, as they are drawn.
-        place = (*axis.get_view_interval(), *axis.axes.bbox.bounds)
-        if axis not in ticks or ticks[axis][0] != place:
-            ticks[axis] = place, update_ticks(axis)
-        return ticks[axis][1]
-
-    _install(find_fonts_once, update_ticks_if_moved)
-    try:
+    """For the drawing of one figure."""
+    with ExitStack() as undo:
+        _remember(FontManager, "_find_fonts_by_props", _font, undo)
+        _remember(Axis, "_update_ticks", _ticks, undo)
+        _remember(Text, "_get_layout", _layout, undo)
         yield
-    finally:
-        _install(find_fonts, update_ticks)
 
 
-def _install(find_fonts: object, update_ticks: object) -> None:
-    for owner, name, method in [
-        (FontManager, "_find_fonts_by_props", find_fonts),
-        (Axis, "_update_ticks", update_ticks),
-    ]:
-        setattr(owner, name, method)
+def _font(manager: FontManager, properties: Any, *more: Any) -> tuple[object, object]:
+    return hash(properties), more
+
+
+def _ticks(axis: Axis) -> tuple[object, object]:
+    # A layout engine or an aspect ratio may move the axes, or their limits, as they are drawn.
+    return axis, (*axis.get_view_interval(), *axis.axes.bbox.bounds)
+
+
+def _layout(text: Text, renderer: Any) -> tuple[object, object]:
+    if text.get_wrap():  # then it depends on where it is, too
+        return text, object()
+    alignment = text.get_horizontalalignment(), text.get_verticalalignment()
+    return text, (text.get_text(), text.get_fontsize(), text.get_rotation(), alignment, renderer)
+
+
+def _remember(owner: type, name: str, describe: Describe, undo: ExitStack) -> None:
+    if not (method := getattr(owner, name, None)):
+        return
+    latest: dict[object, tuple[object, Any]] = {}
+
+    def remembering(*args: Any, **options: Any) -> Any:
+        if options:
+            return method(*args, **options)
+        subject, state = describe(*args)
+        if subject not in latest or latest[subject][0] != state:
+            latest[subject] = state, method(*args)
+        return latest[subject][1]
+
+    setattr(owner, name, remembering)
+    undo.callback(setattr, owner, name, method)

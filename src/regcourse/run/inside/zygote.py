@@ -4,6 +4,8 @@ import os
 import sys
 from functools import partial
 
+from regcourse.run.inside.fonts import keep_fonts_in_memory
+from regcourse.run.inside.quick_drawing import share_marker_shapes
 from regcourse.run.inside.serve import serve
 from regcourse.run.inside.shell import make_shell
 from regcourse.run.inside.threads import allow_thread_pools
@@ -12,6 +14,8 @@ from regcourse.run.inside.warm_up import warm_up
 
 def main() -> None:
     allow_thread_pools()
+    keep_fonts_in_memory()
+    share_marker_shapes()
     if sys.argv[1:2] == ["--once"]:
         requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
