@@ -75,12 +75,19 @@ class Round:
             self._tried[name] = self._not_ready(name, examples) or self._try(name, examples)
         return self._tried[name]
 
+    def _sets_variables(self, name: str) -> bool:
+        return any(case.reads for case in self.questions[name].cases)
+
     def _used_by_cell(self, name: str) -> set[str]:
-        """What the cell that sets a question's variables reads, directly or through functions."""
+        """The functions that a cell of variables calls, and the names that it lacks.
+
+        Another answer's value is no helper: this one is judged from it, right or wrong.
+        """
         ran = self.cells.setting.get(name)
-        if not ran or not ran.parsed or not any(case.reads for case in self.questions[name].cases):
+        if not ran or not ran.parsed or not self._sets_variables(name):
             return set()
         words = set(re.findall(r"\w+", re.sub(r"#.*", "", ran.source)))
+        words = {w for w in words if w not in self.namespace or callable(self.namespace[w])}
         return words.union(*(globals_used(self.namespace, word)["calls"] for word in words))
 
     def _not_ready(self, name: str, examples: Examples) -> Tried | None:
@@ -132,8 +139,8 @@ class Round:
             failure = replace(failure, hint=RUN_IT)
         elif failure.cause is Cause.STOPPED and "`while" in failure.problem and not failure.hint:
             failure = replace(failure, hint=ENDLESS)
-        elif failure.cause is Cause.RAISED and ran and ran.error and self._used_by_cell(name):
-            failure = replace(failure, hint=str(ran))
+        elif failure.cause is Cause.UNDEFINED and ran and ran.error and self._sets_variables(name):
+            failure = replace(failure, hint="" if str(ran) in failure.problem else str(ran))
         return f"{failure.message}\n{failure.hint}".strip()
 
     def report(self, name: str, part: str = "") -> Report:
