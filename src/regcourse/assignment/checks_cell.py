@@ -14,9 +14,9 @@ _UNPACKED = r"(?:# @title Self-checks[^\n]{0,99}\n)?_CHECKER = r'''(?s:.*?)(?:_c
 _SELF_CHECKS = re.compile("|".join([_AUTHORS_LINE, _PACKED, _UNPACKED]))
 
 
-def is_outdated(notebook: str) -> bool:
-    """Whether a source notebook's text still holds the self-checks that version 0.1 wrote."""
-    return "_CHECKER = r'''" in notebook
+def is_outdated(source: str) -> bool:
+    """Whether a cell still holds the self-checks that version 0.1 wrote."""
+    return "_CHECKER = r'''" in source
 
 
 def authors_line(assignment: str) -> str:
