@@ -23,6 +23,7 @@ from regcourse.release.audit import release_problems
 from regcourse.release.build import build_release, checked_release
 from regcourse.release.bundle import BUNDLE, bundle_content
 from regcourse.release.gate import lecture_faults
+from regcourse.release.notes import build_notes
 from regcourse.release.packing import packed_cell, packed_modules, released_code
 from regcourse.release.pins import pinned_environment, requirements
 
@@ -68,23 +69,47 @@ def test_the_shipped_bundle_holds_the_lectures_and_the_set_up_files(tmp_path):
         pip = bundle.read("course/requirements.txt").decode().splitlines()
     assert others == {"course/README.md", "course/environment.yml", "course/requirements.txt"}
     assert f"python={sys.version_info.major}.{sys.version_info.minor}" in conda
-    assert f"matplotlib-base=={version('matplotlib')}" in conda
-    for library in ("numpy", "pandas", "scipy", "seaborn", "scikit-learn"):
-        assert f"{library}=={version(library)}" in set(conda) & set(pip)
+    for library in ("numpy", "pandas", "scipy", "matplotlib", "seaborn", "scikit-learn"):
+        assert f"{library}=={version(library)}" in set(conda[-1]["pip"]) & set(pip)
 
 
 def test_an_instructors_own_environment_is_pinned_too():
-    text = 'channels:\n  - numpy\ndependencies:\n  - "numpy >=2, <3"  # why\n  - r-base=4\n'
-    text += "  - pip:\n    - pytest\n"
-    pinned = yaml.safe_load(pinned_environment(text))
-    pytest_pin = f"pytest=={version('pytest')}"
-    assert pinned["channels"] == ["numpy"]
-    assert pinned["dependencies"] == [
-        f"numpy=={version('numpy')}",
-        "r-base=4",
-        {"pip": [pytest_pin]},
-    ]
-    assert pytest_pin in requirements(text).splitlines()
+    text = 'dependencies:\n- "pytest >=2, <99"  # why\n- r-base=4\n- pip: [hypothesis, absent>1]'
+    _, *from_conda, from_pip = yaml.safe_load(pinned_environment(text))["dependencies"]
+    own = [f"pytest=={version('pytest')}", f"hypothesis=={version('hypothesis')}", "absent>1"]
+    assert from_conda == ["r-base=4", "pip"]
+    assert from_pip["pip"][-3:] == own
+    assert set(own) < set(requirements(text).splitlines())
+    with pytest.raises(CourseError, match="students-environment.yml is not"):
+        requirements("dependencies: [")
+
+
+def test_prepared_notebooks_are_kept_until_they_change(author, monkeypatch):
+    prepared = load_assignment(author.course, NAME)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "regcourse.assignment.preprocess", None)
+        assert load_assignment(author.course, NAME) == prepared
+    [file] = (author.root / ".regcourse/templates").iterdir()
+    file.write_bytes(file.read_bytes().replace(b"np.max", b"np.min"))
+    assert load_assignment(author.course, NAME) == prepared
+
+    course = author.course
+    course.config.ClearSolutions.text_stub = "Write here"
+    [template] = load_assignment(course, NAME).templates
+    assert cell(template.released, "why")["source"] == "Write here"
+    author.cell("test_spread").metadata.nbgrader.points = 5
+    author.save()
+    assert load_assignment(author.course, NAME).max_score == 7
+
+
+def test_the_author_hears_of_an_old_checks_cell_and_of_a_question_without_cells(author):
+    author.cell("checks").source = OLD_CELL
+    for name in ("robust", "test_robust"):
+        author.notebook.cells.remove(author.cell(name))
+    author.save()
+    old, unasked = build_notes(author.course, NAME)
+    assert authors_line(NAME) in old
+    assert "does not ask `robust`" in unasked
 
 
 def test_what_is_handed_out_lasts_and_is_printed(author, monkeypatch, capsys):

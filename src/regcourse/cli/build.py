@@ -1,12 +1,10 @@
 """`regcourse build`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
-from regcourse.assignment.checks_cell import authors_line, is_outdated
 from regcourse.cli.arguments import shown
 from regcourse.course import Course
 from regcourse.terminal import out, show_notes
@@ -20,20 +18,11 @@ HandOut = Annotated[
 ]
 
 
-def _outdated_cells(course: Course, names: list[str]) -> Iterator[str]:
-    for name in names:
-        for path in sorted((course.source / name).glob("*.ipynb")):
-            if is_outdated(path.read_text("utf-8", errors="replace")):
-                yield (
-                    f"{shown(course, path)} holds old self-checks. Students get current ones; to "
-                    f"run those yourself, make its `checks` cell this line: {authors_line(name)}"
-                )
-
-
 def build(assignments: HandOut = None) -> None:
     """Write release/ and the student bundle, unless they would leak or would not work."""
     from regcourse.release.build import build_course
     from regcourse.release.handed_out import FILE, last_choice
+    from regcourse.release.notes import build_notes
 
     course = Course(Path.cwd())
     every = course.assignments()
@@ -41,7 +30,7 @@ def build(assignments: HandOut = None) -> None:
     bundle = build_course(course, names)
     choice = last_choice(course)
     handed_out = every if choice is None else choice
-    show_notes(_outdated_cells(course, names or every))
+    show_notes(note for name in names or every for note in build_notes(course, name))
     out.print(f"Built {', '.join(names or every)} in {shown(course, course.release)}/.")
     out.print(f"Handed out: {', '.join(handed_out) or 'no assignment'}.")
     if choice is None:

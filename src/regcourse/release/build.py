@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from regcourse.assignment.inputs import read_inputs
 from regcourse.assignment.model import Assignment
-from regcourse.assignment.prepare import load_assignment
+from regcourse.assignment.prepare import prepare_assignment
+from regcourse.assignment.template_cache import keep_templates
 from regcourse.course import Course
 from regcourse.errors import CourseError
 from regcourse.files import write_whole
@@ -30,7 +31,7 @@ def checked_release(course: Course, name: str) -> Release:
     inputs = read_inputs(course, name)
     if strays := list(stray_notebooks(inputs.notebooks)):
         raise CourseError("\n".join(f"{course.source.name}/{name}/{stray}" for stray in strays))
-    assignment = load_assignment(course, name, inputs)
+    assignment = prepare_assignment(course, name, inputs)
     files = release_files(assignment, read_settings(course).limits)
     if faults := assignment_faults(course, assignment, files):
         raise CourseError("\n".join(faults))
@@ -56,6 +57,7 @@ def _write(course: Course, releases: Sequence[Release]) -> None:
             sync_cells(gradebook, release.assignment)
     for release in releases:
         write_release(course, release.assignment.name, release.files)
+        keep_templates(course, release.assignment)
 
 
 def build_release(course: Course, name: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from regcourse.course import Course
-from regcourse.release.pins import pinned_environment, requirements
+from regcourse.release.pins import ENVIRONMENT, pinned_environment, requirements
 
 BUNDLE = Path("dist/student-bundle.zip")
 TOP = "course"
@@ -19,8 +19,8 @@ def lecture_files(course: Course) -> dict[str, bytes]:
 
 
 def _set_up_files(course: Course) -> dict[str, bytes]:
-    guide, conda = (course.root / "docs" / n for n in ("students.md", "students-environment.yml"))
-    environment = conda.read_text("utf-8-sig") if conda.exists() else ""
+    guide, conda = course.root / "docs/students.md", course.root / ENVIRONMENT
+    environment = conda.read_text("utf-8-sig", errors="replace") if conda.exists() else ""
     files = {"requirements.txt": requirements(environment).encode()}
     if environment:
         files["environment.yml"] = pinned_environment(environment).encode()
