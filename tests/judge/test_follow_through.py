@@ -91,6 +91,22 @@ def test_rows_passed_to_a_helper_that_never_took_them_are_the_callers_slip():
     assert lost(graded) == {"minkowski", "knn_predict"}
 
 
+def test_a_call_that_only_the_students_helper_can_take_is_for_review():
+    farthest = (
+        "def nearest_neighbors(X, x, k, p=2):\n"
+        "    return np.argsort([-minkowski(row, x, p) for row in X])[:k]"
+    )
+    caller = (
+        "def knn_predict(X, y, X_new, k, p=2):\n"
+        "    return [y[nearest_neighbors(X, x, k, p)].mean() for x in X_new]"
+    )
+    result = knn(nearest_neighbors=farthest, knn_predict=caller).result
+    assert result.questions["knn_predict"].score == 4
+    assert [(doubt.question, doubt.helper) for doubt in result.doubts] == [
+        ("knn_predict", "nearest_neighbors")
+    ]
+
+
 def test_a_class_stands_in_too():
     through_class = (
         "def nearest_neighbors(X, x, k):\n"
@@ -117,6 +133,13 @@ def test_the_model_solution_never_enters_the_students_process():
     # The search does find a model solution that is there.
     notebook = insert(solved(PS2, knn_predict=caller), "knn_predict", search)
     assert "knn_predict" in lost(grade_one(notebook, PS2))
+
+
+@pytest.mark.parametrize("broken", ["standardize", "tune"])
+def test_variables_are_computed_again_with_right_helpers(broken):
+    graded = grade_one(solved("ps4_lab", **{broken: None}), "ps4_lab")
+    assert lost(graded) == {broken}
+    assert graded.result.questions["final_test"].carried_through == [broken]
 
 
 def passed(value):

@@ -27,6 +27,7 @@ class Finding:
     failed: dict[str, Failure]  # by part
     outcomes: list[Outcome]  # by case
     carried_through: list[str] = field(default_factory=list)  # answers replaced by right ones
+    fell_back: list[str] = field(default_factory=list)  # those that could not always be replaced
 
     def failure(self, part: str) -> Failure | None:
         """Cases without a part count for every part, and "" asks about them all."""
@@ -46,23 +47,23 @@ class Finding:
 
 def steps_for(suite: Suite, uses: Collection[str] = ()) -> list[Step]:
     calls = [Call(suite.name, case.part, case.request, frozenset(uses)) for case in suite.cases]
-    return [Inspect(suite.name), *calls]
+    return [*calls, Inspect(suite.name)]
 
 
 def judge_answer(
     suite: Suite, steps: list[Step], transcript: Transcript, touched: bool = True
 ) -> Finding:
-    inspected, *replies = (transcript.replies[step] for step in steps)
-    arrays = inspected.arrays if isinstance(inspected, Inspected) else []
+    *replies, last = (transcript.replies[step] for step in steps)
+    inspected = last if isinstance(last, Inspected) else Inspected()
     outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
     try:
-        failed = failures(suite.cases, outcomes, suite.known, arrays, touched)
+        failed = failures(suite.cases, outcomes, suite.known, inspected.arrays, touched)
     except Exception as error:
         raise TestFault(
             f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"
             f"{where(error)} with {repr(error)[:200]}. Fix it, then grade again."
         ) from error
-    return Finding(failed, outcomes)
+    return Finding(failed, outcomes, fell_back=inspected.fell_back)
 
 
 def behaviour(suite: Suite, finding: Finding) -> str:

@@ -94,6 +94,8 @@ def _from_notebook(
     prose = [piece.cell["source"] for piece in typed.values() if not is_code(piece.cell)]
     if any(name in defined_names(text) for text in prose):
         return judging.CodeInTextCell(question=name)
+    if finding and finding.fell_back:
+        return judging.NotCarriedThrough(finding.fell_back[0][:100], question=name)
     if any(failure.cause is Cause.COMPLAINED for failure in question.failures):
         return judging.TestComplained(question=name)
     was_stopped = any(isinstance(replies.get(index), Stopped) for index in typed)

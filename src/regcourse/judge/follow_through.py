@@ -26,6 +26,7 @@ def follow_through(work: Work, findings: dict[str, Finding], versions: Versions)
         replaced = [root for root in roots if any(root in causes[name] for name in waiting)]
         for name, finding in _judge_with(work, waiting, replaced, versions, findings).items():
             before = findings[name]
+            before.fell_back = finding.fell_back
             no_worse = finding.points(work.tests[name]) >= before.points(work.tests[name])
             if no_worse and finding.failed != before.failed:
                 finding.carried_through = [root for root in replaced if root in causes[name]]

@@ -46,6 +46,20 @@ class PassedForStudent(Reason, frozen=True):
         return f"{self.question} passed its self-checks for you, but here it gave {self.error}."
 
 
+class NotCarriedThrough(Reason, frozen=True):
+    helper: str
+
+    def for_instructor(self) -> str:
+        return (
+            f"{self.question} lost points, perhaps only to a slip in {self.helper}. It calls that "
+            "with arguments that the model solution does not take, so no right version could "
+            "take its place."
+        )
+
+    def for_student(self) -> str:
+        return f"{self.question} may have lost points only because of a slip in {self.helper}."
+
+
 class CodeInTextCell(Reason, frozen=True):
     def for_instructor(self) -> str:
         return f"{self.question} lost points, but a text cell holds code for it, which never runs."
@@ -91,6 +105,7 @@ JudgingReason = (
     NotThereDuringGrading
     | OtherVersions
     | PassedForStudent
+    | NotCarriedThrough
     | CodeInTextCell
     | TestComplained
     | EarlierCellStopped

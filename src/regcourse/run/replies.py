@@ -35,6 +35,7 @@ class CellRan(Struct, tag=True):
 
 class Inspected(Struct, tag=True):
     arrays: Texts = []
+    fell_back: Texts = []  # helpers whose stand-ins had to call the student's version
 
 
 class CallReturned(Struct, tag=True):

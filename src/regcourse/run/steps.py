@@ -32,7 +32,7 @@ class SetNames:
 
 @dataclass(eq=False)
 class Inspect:
-    """Asks which of the notebook's arrays an answer reads."""
+    """After an answer's calls: which of the notebook's arrays and helpers it relied on."""
 
     name: str
 

@@ -81,7 +81,10 @@ def _perform(shell: Shell, step: Step) -> Sent:
         shell.user_ns.update(step.values)
         return CellRan()
     if isinstance(step, Inspect):
-        return Inspected(globals_used(shell.user_ns, step.name)["arrays"][:200])
+        fell_back = [stand_in.__name__ for stand_in in shell.stand_ins if stand_in.fell_back]
+        for stand_in in shell.stand_ins:
+            stand_in.fell_back = False
+        return Inspected(globals_used(shell.user_ns, step.name)["arrays"][:200], fell_back)
     shell.reset_streams(muted=True)
     outcome = attempt(shell.user_ns, step.request)
     figures.show()

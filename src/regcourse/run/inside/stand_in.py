@@ -49,6 +49,7 @@ class StandIn:
         self.lender, self.__name__ = lender, name
         self.parameters: list[str] = _ask(lender, encode(("parameters", name)))
         self.own: Any = None  # the student's, for a call that the model solution cannot take
+        self.fell_back = False
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         try:
@@ -59,6 +60,7 @@ class StandIn:
         except TypeError:
             if not callable(self.own):
                 raise
+            self.fell_back = True
             return self.own(*args, **kwargs)
         return _ask(self.lender, request)
 
