@@ -17,7 +17,7 @@ MAPE = metric(
     "mape",
     mean_absolute_percentage_error,
     STEPS,
-    examples=[pair([10, 20], [12, 10]), *EXAMPLES, ONE_SAMPLE],
+    examples=[pair([10, 20], [12, 10]), *EXAMPLES, ONE_SAMPLE, pair([0.02, -0.5], [9.0, -0.25])],
     cases=mape_cases,
     mistakes=[
         slip(BY_PREDICTION, base="y_pred"),
@@ -49,7 +49,7 @@ MAPE = metric(
         slip(SYMMETRIC, base="(np.abs(y_true) + np.abs(y_pred))"),
         slip(GUARDED, base="np.maximum(np.abs(y_true), 1)"),
         slip(GUARDED, base="np.maximum(y_true, 1e-8)"),
-        slip(GUARDED, base="(y_true + 1)"),
+        *[slip(GUARDED, base=f"(y_true + {guard})") for guard in (1, 1e-5, 1e-6, 1e-7)],
         slip(
             "The fractions are squared. How else can they lose their signs?",
             terms="(e / $base) ** 2",

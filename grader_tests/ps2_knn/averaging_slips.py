@@ -36,6 +36,7 @@ def averaging_slips(steps, main, main_and_ties, every_part):
             mean(VOTE, f"max({order}, key=list(targets).count)", main_and_ties)
             for order in ("targets", "sorted(targets)", "set(targets)", "sorted(targets)[::-1]")
         ],
+        mean(VOTE, "np.bincount(targets).argmax()", main_and_ties),
         mean(
             "This averages the distances. What should be averaged?", "far[near].mean()", every_part
         ),
