@@ -29,6 +29,7 @@ MAE = metric(
         slip("There is a root too many. Does the MAE need one?", finish="np.sqrt(total)"),
         slip(SIGNS_FIRST, terms="np.abs(y_true) - np.abs(y_pred)"),
         slip(SIGNS_FIRST, terms="np.abs(y_pred) - np.abs(y_true)"),
+        slip(SIGNS_FIRST, terms="np.abs(y_true) - y_pred"),
         slip(SIGNS_FIRST, residuals="np.abs(y_true) - np.abs(y_pred)"),
         *[
             slip("Misses in one direction count as 0. What does your other case add?", terms=terms)
@@ -37,6 +38,10 @@ MAE = metric(
         slip(
             "Each miss is divided by its target, as in the MAPE. Does the MAE do that?",
             terms="np.abs(e / y_true)",
+        ),
+        slip(
+            "The mean is divided by n again. How often does the formula divide?",
+            total="used.mean() / n",
         ),
     ],
     variants=[

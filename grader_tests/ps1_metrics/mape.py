@@ -2,6 +2,7 @@
 
 from sklearn.metrics import mean_absolute_percentage_error
 
+from ..shared.slips import FLOOR
 from .metric_cases import EXAMPLES, ONE_SAMPLE, mape_cases, pair
 from .metric_steps import CANCELS, NO_ABS, averaging_slips, metric, metric_steps
 
@@ -10,7 +11,7 @@ slip = STEPS.slip
 
 BY_PREDICTION = "Each miss is divided by the prediction. What should it be a fraction of?"
 TOTALS = "This divides one total by another. Each miss needs dividing by its own target."
-SYMMETRIC = "This is the symmetric MAPE, a different metric. What does the formula divide by?"
+SYMMETRIC = "The predictions are under the fraction too. What does the formula divide by?"
 GUARDED = "A guard against zero changes small or negative targets. No target is zero: is it needed?"
 
 MAPE = metric(
@@ -57,6 +58,21 @@ MAPE = metric(
         slip("The fraction is upside down. Which goes on top?", terms="np.abs($base / e)"),
         slip("The result is divided by 100. It is a fraction already.", finish="total / 100"),
         slip("This is 1 minus the error, an accuracy. Which is asked for?", finish="1 - total"),
+        slip(
+            "The mean is divided by n again. How often does the formula divide?",
+            total="used.mean() / n",
+        ),
+        slip(SYMMETRIC, base="np.maximum(np.abs(y_true), np.abs(y_pred))"),
+        slip(
+            "The prediction itself is divided. What is subtracted first?",
+            terms="np.abs(y_pred / $base)",
+        ),
+        slip(FLOOR, terms="np.abs(e) // np.abs($base)"),
+        slip(FLOOR, terms="np.abs(e // $base)"),
+        slip(
+            "Negative targets are left out. Only a zero would be a problem, and none is zero.",
+            inputs="y_true[y_true > 0], y_pred[y_true > 0]",
+        ),
     ],
     variants=[
         "return np.abs(1 - y_pred / y_true).mean()",

@@ -46,6 +46,25 @@ MAX_ERROR = metric(
         slip(SIGNS_FIRST, residuals="np.abs(y_true) - np.abs(y_pred)"),
         slip(SIGNS_FIRST, terms="np.abs(y_true) - np.abs(y_pred)"),
         slip(NOT_SUMMED_UP, total="used"),
+        slip(
+            "This is the distance between two misses. Which one is asked for?",
+            terms="e",
+            total="np.ptp(used)",
+        ),
+        *[
+            slip(
+                "This is a value at the worst miss. How large is the miss?",
+                total=f"{y}[np.argmax(used)]",
+            )
+            for y in ("y_true", "y_pred")
+        ],
+        *[
+            slip(
+                "The worst so far is kept with its sign. What do you store, and what do you compare?",
+                total=f"[w := 0, *[w := (d if abs(d) > w else w) for d in {e}]][-1]",
+            )
+            for e in ("e", "-e")
+        ],
     ],
     variants=[
         "return np.linalg.norm(y_true - y_pred, np.inf)",

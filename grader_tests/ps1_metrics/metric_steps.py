@@ -45,6 +45,13 @@ def averaging_slips(slip):
             total="np.median(used)",
         ),
         slip(NOT_SUMMED_UP, total="used"),
+        slip("This divides by n + 1. Where does your count start?", total="used.sum() / (n + 1)"),
+        slip("The total does not start from 0. What is added to it?", total="(1 + used.sum()) / n"),
+        slip(
+            "1 // n is rounded down to 0. Which division keeps fractions?",
+            total="1 // n * used.sum()",
+        ),
+        slip("The sum is multiplied by n. What makes it an average?", total="used.sum() * n"),
         slip(NOT_SUMMED_UP, total="used / n"),
         slip(FLOOR, total="used.sum() // n"),
         slip(
@@ -74,8 +81,20 @@ def metric(name, reference, steps, *, examples, cases, mistakes, variants):
             residuals="y_true + y_pred",
         ),
         slip(
+            "The predictions are compared with the mean target. What is each one's own target?",
+            residuals="y_true.mean() - y_pred",
+        ),
+        slip(
+            "The arrays are sorted, so predictions lose their targets. Need they be?",
+            inputs="np.sort(y_true), np.sort(y_pred)",
+        ),
+        slip(
             "The inputs lose their decimals on the way. Which step turns them into integers?",
             inputs="y_true.astype(int), y_pred.astype(int)",
+        ),
+        slip(
+            "Each residual loses its decimals. Does it need `int`?",
+            residuals="np.trunc(y_true - y_pred)",
         ),
         slip(
             "With integer targets, the residuals lose their decimals. Where are they stored?",

@@ -119,6 +119,20 @@ R2 = metric(
             terms="e",
             total="used.sum() ** 2",
         ),
+        slip(
+            "The bottom of the fraction is a standard deviation. Does the formula take a root?",
+            total="used.mean()",
+            bottom="np.std($values)",
+        ),
+        slip(
+            "This is the adjusted R², a different measure. Does the formula count anything?",
+            score="1 - $fraction * (n - 1) / np.float64(n - 2)",
+        ),
+        slip(
+            "The bottom of the fraction is summed before it is squared, so it is about 0. "
+            "Which step goes first?",
+            bottom="np.sum($values - $centre) ** 2",
+        ),
     ],
     variants=[
         "return 1 - np.mean((y_true - y_pred) ** 2) / np.var(y_true)",

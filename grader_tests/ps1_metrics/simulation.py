@@ -101,6 +101,7 @@ SIMULATE_SIN_DATA = Question(
         in_X(checks.ROW_X, end="return X.T, y"),
         in_y(checks.COSINE, y="np.cos(X[:, 0]) + noise"),
         in_y(checks.DEGREES, y="np.sin(np.radians(X[:, 0])) + noise"),
+        in_y(checks.STRETCHED, y="np.sin(2 * np.pi * X[:, 0]) + noise"),
         in_y(checks.NO_NOISE, y="np.sin(X[:, 0])"),
         in_y(checks.NO_SINE, y="X[:, 0] + noise"),
         in_y(checks.MULTIPLIED, y="np.sin(X[:, 0]) * noise"),
@@ -120,6 +121,8 @@ SIMULATE_SIN_DATA = Question(
         in_seed(checks.FIXED_SEED, rng="np.random.default_rng(42)"),
         in_seed(checks.SEED_ZERO, rng="np.random.default_rng(seed or None)"),
         in_seed(checks.SEED_ZERO, rng="np.random.default_rng(seed or 42)"),
+        in_X(checks.SAME_X, X="np.full((n, 1), rng.uniform(-6, 6))"),
+        slip(checks.TWO_ARRAYS, end="return X, y, noise", costs=EVERY_PART),
         slip(NO_RETURN, end="print(X, y)", costs=EVERY_PART),
         slip(
             FROM_SCRATCH.format("SciPy"),

@@ -11,6 +11,10 @@ from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Wrong, items, numbers
 
 SWAPPED = "The two arrays come back in the wrong order. Which one is first?"
+TWO_ARRAYS = "Exactly two arrays are asked for. What does your `return` line list?"
+SAME_X = (
+    "Every sample has the same X. Is each drawn anew, from one generator, over the whole range?"
+)
 SAMPLES = "The number of samples is not the one asked for. Does each draw get its size from n?"
 FLAT_X = "X is a flat list, but models expect a table. How do you give it one column?"
 ROW_X = "X has one row and n columns. Which way round should a table of n samples be?"
@@ -22,13 +26,14 @@ GRID = "X is not drawn at random. Does it come from your seeded generator?"
 COSINE = "The signal is a cosine. Which wave is asked for?"
 DEGREES = "The sine treats X as degrees. X is in radians already."
 NO_NOISE = "y is the pure signal. Where is the noise added?"
+STRETCHED = "The sine is taken of 2π times X. X already covers the whole range."
 NO_SINE = "y follows X itself. Where is the sine taken?"
 MULTIPLIED = "Without noise, y is 0. Is the noise added to the sine, or multiplied with it?"
 INSIDE = "However large sd is, y stays near the wave. Is the noise added after the sine is taken?"
 ONE_DRAW = "Every sample has the same noise. How many values do you ask the generator for?"
 SD_SQUARED = "The noise has spread sd squared. Does the generator want a variance?"
 SD_ROOT = "The noise has the root of sd as its spread. Is sd a variance?"
-SD_AS_MEAN = "sd has become the mean of the noise. In what order does the generator take the two?"
+SD_AS_MEAN = "sd has become the mean of the noise. Is it given to the generator as the spread?"
 SD_IGNORED = "The noise is equally large whatever sd is. Where do you use that argument?"
 NOT_NORMAL = "y - sin(X) is not bell-shaped. Is the noise drawn from a normal, and simply added?"
 UNSEEDED = (
@@ -42,7 +47,9 @@ SEED_ZERO = "Only seed 0 goes wrong. What do `if` and `or` make of the number 0?
 def two_arrays(result):
     if result is None:
         raise Wrong("It should return X and y.", NO_RETURN)
-    X, y = map(as_array, items(result, 2, "The result (X, y)"))
+    if not isinstance(result, list) or len(result) != 2:
+        raise Wrong("It should return X and y.", TWO_ARRAYS)
+    X, y = map(as_array, result)
     if X is None or y is None or not X.size or not y.size:
         raise Wrong("X and y should both be arrays of numbers.")
     return X, y
@@ -73,6 +80,7 @@ def uniform(result, n, **_):
     counts = numbers(summary[3], (20,))
     if distinct < 0.98 * n:
         hint = WHOLE_X if 10 <= distinct <= 15 and low % 1 == high % 1 == 0 else ""
+        hint = SAME_X if distinct == 1 else hint
         raise Wrong(f"X should hold {n} different values, but holds {distinct:.0f}.", hint)
     # No draw falls in the last 20/n of the range with chance exp(-20) = 2e-9, at each end.
     near_end = 2 * np.pi * (1 - 40 / n)
@@ -98,6 +106,7 @@ def pure_signal(result, n, **_):
     x, y = flat_targets(result, n)
     if np.abs(y - np.sin(x)).max() > 1e-6:
         signals = {COSINE: np.cos(x), DEGREES: np.sin(np.radians(x)), NO_SINE: x, MULTIPLIED: 0}
+        signals[STRETCHED] = np.sin(2 * np.pi * x)
         hint = next((hint for hint, signal in signals.items() if np.allclose(y, signal)), "")
         raise Wrong("With sd = 0 there is no noise, so y should equal sin(X).", hint)
 
@@ -163,7 +172,7 @@ def seeded_draws(X, y):
     x, y = numbers(X.ravel(), (None,), "X"), numbers(y.ravel(), (None,), "y")
     noise = (y - np.sin(x) if len(x) == len(y) else y).round(9)
     is_grid = len(x) > 2 and np.ptp(np.diff(np.sort(x))) < 1e-9 and x.dtype.kind == "f"
-    return None if is_grid else x.tolist(), noise.tolist() if noise.any() else None
+    return None if is_grid else x.tolist(), noise.tolist() if np.ptp(noise) > 1e-6 else None
 
 
 def follows_seed(result, seeds, **_):

@@ -65,7 +65,7 @@ def averaging_slips(steps, main, main_and_ties, every_part):
         ),
         *[
             mean(WEIGHTED, f"np.average(targets, weights=1 / (far[near] + {guard}))", main_and_ties)
-            for guard in (0, 1e-9, 1e-8, 1e-5)
+            for guard in (0, 1e-10, 1e-9, 1e-8, 1e-6, 1e-5)
         ],
         *[
             end(WHOLE_RESULT, f"np.array(predictions).astype({dtype})")
@@ -80,6 +80,11 @@ def averaging_slips(steps, main, main_and_ties, every_part):
         end(FIRST_ROW, "predictions[0]"),
         end(FIRST_ROW, "predictions[:1] + [0] * (len(X_new) - 1)"),
         end(LAST_ROW, "predictions[-1:]"),
+        mean(
+            "The rows are sorted by their targets. What should decide which are nearest?",
+            "np.sort(y_train)[:k].mean()",
+            every_part,
+        ),
         end(LAST_ROW, "predictions[-1]"),
         end(
             "A single prediction comes back as a bare number. Which step drops the list around it?",

@@ -84,6 +84,11 @@ def distance(signature, reference, steps, *, examples, cases, mistakes, variants
         slip(TWO_ONLY, coordinates=":2"),
         slip(TWO_ONLY, coordinates="[0, 1]"),
         *endings(steps),
+        slip(
+            "Only three coordinates are used. How can your code cover any number?", coordinates=":3"
+        ),
+        slip("The total does not start from 0. What is added to it?", total="1 + used.sum()"),
+        slip("Each gap loses its decimals. Does it need `int`?", gap="np.trunc(a - b)"),
         slip("The two points are added. Which operation gives the gap between them?", gap="a + b"),
         slip(SIGNS_FIRST, gap="np.abs(a) - np.abs(b)"),
         slip(

@@ -78,6 +78,11 @@ MINKOWSKI = distance(
             power="(1 if p == 1 else 2)",
             root="(1 if p == 1 else 0.5)",
         ),
+        slip(
+            "Each point is raised to p before subtracting. Which goes first?",
+            terms="np.abs(a**p - b**p)",
+        ),
+        slip("The root is always a cube root. Which root undoes a power p?", root="(1 / 3)"),
         slip(CANCELS, terms="gap", finish="np.abs(total)"),
     ],
     variants=[

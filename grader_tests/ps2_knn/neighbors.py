@@ -87,7 +87,7 @@ EXAMPLES = [
     case(MANY_ROWS, rows=range(320), k=315, part="order", check=many_in_order),
     tied([3, 9, 1, 3, -4], 0, 3),
     tied([5, -1, 5, 3, -1, 20], 2, 2),
-    tied([7, 1, 4], 3, 3),
+    tied([4, 1, 7], 3, 3),
 ]
 
 

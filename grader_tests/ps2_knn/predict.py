@@ -83,6 +83,11 @@ KNN_PREDICT = Question(
             p="1 if p == 1 else 2",
             costs="p",
         ),
+        slip(
+            "k is used as the power of the distance. Which argument is that?",
+            p="k",
+            costs=["mean", "p"],
+        ),
         slip(WHOLE_P, p="int(p)", costs="p"),
         *[
             slip(ODD_POWER, far=f"({gaps} ** p).sum(axis=1){root}", costs="p")

@@ -63,6 +63,9 @@ def ranking_slips(slip, main, main_and_ties, ties, every_part):
         *[near(K_IGNORED, f"np.argsort(far)[:{k}]", every_part) for k in (3, 5, None)],
         near(REPEATED, "[list(far).index(d) for d in sorted(far)[:k]]", ties),
         near(DROPPED, "np.unique(far, return_index=True)[1][:k]", ties),
+        near(
+            DROPPED, "[row for _, row in sorted(dict(zip(far, range(len(far)))).items())[:k]]", ties
+        ),
         near(ALL_TIED, "[i for i in np.argsort(far) if far[i] <= np.sort(far)[k - 1]]", ties),
         near(EVERY_ROW, "np.argsort(far)[: k + 0 * int(far[k])]", ties, symptom=True),
         near(
@@ -87,6 +90,17 @@ def ranking_slips(slip, main, main_and_ties, ties, every_part):
             "Which rows hold the first k ranks?",
             "np.argsort(np.argsort(far))[:k]",
             every_part,
+        ),
+        near(
+            "The last training row is never looked at. Where does your loop over the rows stop?",
+            "np.argsort(far[:-1])[:k]",
+        ),
+        near(
+            "This goes wrong only when rows are equally far away. Are exactly k different rows "
+            "taken, by their row numbers and not by their distances?",
+            "np.argsort(far)[: k if len(set(far)) == len(far) else 0]",
+            ties,
+            symptom=True,
         ),
         slip(
             "Each row that you remove moves the later ones up. Do the indexes still refer to X?",
@@ -125,6 +139,11 @@ def measuring_slips(slip, costs, every_part):
         slip(
             "The distances lose their decimals. Are they rounded, or stored among integers?",
             far="$length.astype(int)",
+            costs=costs,
+        ),
+        slip(
+            "The features are rescaled first. Here, use them as they are.",
+            gaps="($X - x) / ($X.std(axis=0) + 1e-12)",
             costs=costs,
         ),
         slip(SIGNS_FIRST, gaps="np.abs($X) - np.abs(x)", costs=every_part),

@@ -35,8 +35,8 @@ LOST = "Every row belongs in one of the sets. Does each set start exactly where 
 LOOK_ALIKE = "Rows that look alike get lost. Do you pick rows by their values, or by their numbers?"
 CUT_TO_WHOLE = "Values lose their decimals. Are they stored among integers?"
 
-# Row i has the feature i and the target i. The arrays are made in the call, which is short to type.
-NUMBERED = "np.array(rows)[:, None], np.array(rows)"
+# Row i has the features i, i and the target i. The arrays are made in the call, which is short to type.
+NUMBERED = "np.c_[rows, rows], np.array(rows)"
 
 
 def numbered(n, columns):
@@ -82,8 +82,8 @@ def row_numbers(result, names):
     parts = read_parts(result, names)
     tables = [part for part in parts if is_table(part)]
     X_sets = tables if len(tables) == len(names) else parts[: len(names)]
-    columns = [part if is_table(part) else np.c_[numbers(part, (None,))] for part in X_sets]
-    return [numbers(column, (None, 1), "Each X set")[:, 0] for column in columns]
+    tables = [part if is_table(part) else np.c_[numbers(part, (None,))] for part in X_sets]
+    return [numbers(table, (None, None), "Each X set")[:, 0] for table in tables]
 
 
 def read_sets(result, X, names):
@@ -94,7 +94,7 @@ def read_sets(result, X, names):
         raise Wrong("All the X sets should come first, then all the y sets.", RETURN_ORDER)
     sets = []
     for name, X_part, y_part in zip(names, parts, parts[len(names) :], strict=False):
-        if not any(tables) and isinstance(X_part, list):
+        if isinstance(X_part, list) and not is_table(X_part):
             raise Wrong(f"X_{name} should be 2-D.", X_FLAT)
         X_part = numbers(X_part, (None, X.shape[1]), f"X_{name}")
         if all(tables) and all(isinstance(row, list) and len(row) == 1 for row in y_part):

@@ -58,6 +58,10 @@ MISTAKES = [
         "The models use k = 1, 2, 3, ... whatever `ks` holds. Do you loop over its values?",
         start="ks = range(1, len(ks) + 1)",
     ),
+    in_choice(
+        "Values of k that are not in `ks` are tried too. What do you loop over?",
+        start="ks = range(1, max(ks) + 1)",
+    ),
     in_edges(EVERY_ROW, nearest="np.argpartition(distances, k, axis=1)[:, :k]"),
     in_edges(
         "This goes wrong only when the RMSE is large. Does the best score so far start from a "

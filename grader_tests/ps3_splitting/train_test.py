@@ -56,6 +56,7 @@ MISTAKES = [
         cut="int(n * test_size)",
         sets="order[: int(n * (1 - test_size))], order[-cut:]",
     ),
+    slip("rows", rows.X_FLAT, end="return np.delete(X, test), X[test], y[train], y[test]"),
     slip("rows", rows.MISMATCHED, end="return X[train], X[test], y[test], y[train]"),
     slip("rows", rows.CUT_TO_WHOLE, start="y = y.astype(X.dtype)"),
     slip(

@@ -144,6 +144,11 @@ MISTAKES = [
         rows="X",
         targets="y",
     ),
+    in_score(
+        "The final model gets rescaled features. Here, use them as they are.",
+        fitted_on="X / X.std(axis=0), y",
+        rows="X_test / X.std(axis=0)",
+    ),
     in_score(ALL_PAIRS, targets="y_test[:, None]"),
     in_score(
         "The score is the MAE. Which metric does the question ask for?",

@@ -146,6 +146,11 @@ MISTAKES = [
         sd="A.var(axis=0)",
     ),
     in_scaling(OWN_STATISTICS, held="(B - mean) / B.std(axis=0)"),
+    in_both(
+        "The folds are blocks of rows that you make yourself. Where do you use `splits`?",
+        splits="[(np.delete(np.arange(len(y)), fold), fold) "
+        "for fold in np.array_split(np.arange(len(y)), len(splits))]",
+    ),
     in_both(SEEN_ROWS, splits="[(train, train) for train, _ in splits]"),
     in_both(SEEN_ROWS, splits="[(np.r_[a, b], b) for a, b in splits]"),
     in_both(

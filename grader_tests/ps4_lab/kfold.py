@@ -82,6 +82,7 @@ MISTAKES = [
     slip("rows", checks.TRAINS_ON_VALIDATION, pair="np.delete(order, held), held"),
     slip("rows", checks.TRAIN_INCOMPLETE, pair="groups[i - 1], held"),
     slip("rows", checks.NO_TRAIN_SIDE, end="return groups"),
+    slip("rows", checks.SETS, pair="set(order) - set(held), set(held)"),
     slip("rows", checks.FIXED_FOLD, groups="[order[:size]] * folds"),
     slip(EVERY_PART, checks.TWO_LISTS, end="return tuple(zip(*pairs))"),
     slip(["rows", "sizes"], checks.FOLD_COUNT, end="return pairs[:-1]"),

@@ -35,14 +35,16 @@ TWO_LISTS = "This is all the train sets, then all the validation sets. How do yo
 FOLD_COUNT = "The number of rounds is not `folds`. Where does your loop start and stop?"
 ROUNDED_UP = "Every fold's size is rounded up, so the last ones run short. How many can be larger?"
 FIXED_FOLD = "Every round has the same validation rows. Does each pair get its own fold?"
-EMPTY_SIDE = "One side of a pair is empty. Do your slices hold for the first fold and the last?"
+EMPTY_SIDE = "One side of a pair is empty. Does every round get rows on both, the first one too?"
+SETS = "A set cannot index an array. How do you turn it into a list?"
 
 
 def is_flat(rows):
-    return isinstance(rows, list) and not any(isinstance(row, list) for row in rows)
+    return isinstance(rows, list) and all(isinstance(row, int | float) for row in rows)
 
 
 def flattened(rows):
+    rows = list(rows) if isinstance(rows, set | frozenset) else rows
     return [row for item in rows for row in flattened(item)] if isinstance(rows, list) else [rows]
 
 
@@ -74,7 +76,9 @@ def check_rows(rows, n, name):
         raise Wrong(f"{name} has no rows.", EMPTY_SIDE)
     if isinstance(rows, list) and all(isinstance(row, bool) for row in rows):
         raise Wrong(f"{name} should hold row numbers.", MASKS)
-    if isinstance(rows, list) and not is_flat(rows):
+    if isinstance(rows, set | frozenset):
+        raise Wrong(f"{name} should be a list or an array.", SETS)
+    if isinstance(rows, list) and any(isinstance(row, list) for row in rows):
         raise Wrong(f"{name} should be one flat list of row numbers.", NOT_JOINED)
     array = numbers(rows, (None,), name)
     if array.dtype.kind == "f":

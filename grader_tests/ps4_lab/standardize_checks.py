@@ -33,6 +33,10 @@ NEW_UNSCALED = (
 )
 MIXED_DDOF = "Either `ddof` is fine, but do both arrays use the same one?"
 ARRAYS_SWAPPED = "The two arrays come back in the wrong order. Which one is returned first?"
+REVERSED = "Every sign is reversed. Which is subtracted from which?"
+TRANSPOSED = "Your columns come back as rows. How do you turn the table round again?"
+TRAIN_TWICE = "The second array is the scaled X_train again. Which array should be scaled there?"
+CLIPPED = "Values far outside the train range are cut off. Should they be?"
 ONE_ARRAY = "Two 2-D arrays are asked for. Do you return both scaled arrays, and nothing else?"
 
 
@@ -98,19 +102,25 @@ def train_hint(Z, X, X_new):
         return TRUNCATED
     if any(np.array_equal(Z, right.round(digits)) for right in exact for digits in range(7)):
         return ROUNDED
-    if X.shape[1] > 1 and is_standard(Z.T):
+    if any(close(-Z, right) for right in exact):
+        return REVERSED
+    if Z.shape == Z.T.shape and any(close(Z.T, right) for right in exact):
+        return TRANSPOSED
+    if X.shape[1] > 2 and is_standard(Z.T):
         return BY_ROW
     return statistics_hint(Z, X, X_new) if is_stretched(Z, X) else ""
 
 
 def new_hint(Z_new, expected, X_new, n_train):
     ratio = np.sqrt(n_train / (n_train - 1))
+    top = np.abs(Z_new).max()
     centred = close(Z_new.mean(axis=0), 0) or close(Z_new.mean(), 0)
     spread = has_spread(Z_new, 1) or close(Z_new.std(), 1)
     signs = {
         NEW_UNSCALED: close(Z_new, X_new),
         MIXED_DDOF: close(Z_new * ratio, expected) or close(Z_new / ratio, expected),
         TRUNCATED: X_new.dtype.kind == "i" and Z_new.any() and close(Z_new, np.trunc(expected)),
+        CLIPPED: top > 1 and close(Z_new, expected.clip(-top, top)),
         OWN_STATISTICS: len(Z_new) > 2 and (centred or spread),
     }
     return next((hint for hint, seen in signs.items() if seen), "")
@@ -121,6 +131,8 @@ def read_arrays(result, X_train, X_new):
     parts = result if isinstance(result, list) else []
     if len(parts) != 2 or not any(np.ndim(as_array(part)) == 2 for part in parts):
         raise Wrong("Expected the scaled X_train, then the scaled X_new.", ONE_ARRAY)
+    if np.shape(as_array(parts[0])) == X_train.shape[::-1] not in (X_train.shape, X_new.shape):
+        raise Wrong(f"The scaled X_train should have shape {X_train.shape}.", TRANSPOSED)
     lengths = [len(part) if isinstance(part, list) else 0 for part in parts]
     swapped = lengths == [len(X_new), len(X_train)] != lengths[::-1]
     first, second = parts[::-1] if swapped else parts
@@ -138,7 +150,10 @@ def train_scaled(result, X_train, X_new):
             train_hint(Z, X_train, X_new),
         )
     if not is_stretched(Z, X_train):
-        raise Wrong("The scaled train columns are not those of X_train, shifted and stretched.")
+        raise Wrong(
+            "The scaled train columns are not those of X_train, shifted and stretched.",
+            train_hint(Z, X_train, X_new),
+        )
 
 
 def new_scaled_alike(result, X_train, X_new):
@@ -148,6 +163,8 @@ def new_scaled_alike(result, X_train, X_new):
             "X_new is judged by how X_train is scaled, and that is not scaled column by column.",
             train_hint(Z, X_train, X_new),
         )
+    if second == Z.tolist():
+        raise Wrong("The second array should be the scaled X_new.", TRAIN_TWICE)
     Z_new = numbers(second, X_new.shape, "The scaled X_new")
     expected = along_train_line(X_new, X_train, Z)
     if not close(Z_new, expected):

@@ -39,7 +39,12 @@ _NOT_ONE_NUMBER = (
     "take one number; NumPy's functions take arrays."
 )
 _LIST_NOT_ARRAY = "A plain list is used as if it were an array. Where is `np.array` needed?"
+_ARRAY_FOR_INTEGER = (
+    "An array stands where one integer is needed. Do you index a plain list with it, or pass "
+    "two arrays to a function that takes them together in one list?"
+)
 _NOT_A_SEQUENCE = "A single number stands where several are needed. Which step made it one number?"
+_NOT_CALLED = "A function is used as if it were a value. Are the brackets after its name missing?"
 _CARET = "In Python, ^ is not a power. Which operator is?"
 _EMPTY = "Something on this line is empty. Which step leaves nothing in it for this input?"
 
@@ -47,6 +52,9 @@ _EMPTY = "Something on this line is empty. Which step leaves nothing in it for t
 _CAUSES = [
     ("TypeError", "NoneType", _IS_NONE),
     ("AttributeError", "NoneType", _IS_NONE),
+    ("TypeError", "or_method", _NOT_CALLED),
+    ("TypeError", "'function'", _NOT_CALLED),
+    ("TypeError", "'method'", _NOT_CALLED),
     ("TypeError", "bitwise_xor", _CARET),
     ("TypeError", "for ^", _CARET),
     ("TypeError", "slice indices must be", _FLOAT_INDEX),
@@ -56,12 +64,13 @@ _CAUSES = [
     ("TypeError", "or slices, not float", _FLOAT_INDEX),
     ("TypeError", "or slices, not list", _LIST_NOT_ARRAY),
     ("TypeError", "or slices, not tuple", _LIST_NOT_ARRAY),
-    ("TypeError", "only integer scalar arrays", _LIST_NOT_ARRAY),
+    ("TypeError", "only integer scalar arrays", _ARRAY_FOR_INTEGER),
     ("TypeError", ": 'list' and", _LIST_NOT_ARRAY),
     ("TypeError", "converted to Python scalars", _NOT_ONE_NUMBER),
     ("TypeError", "object is not iterable", _NOT_A_SEQUENCE),
     ("TypeError", "has no len()", "`len` is taken of something that has no length. What is it?"),
-    ("TypeError", " argument", ARGUMENTS),
+    ("TypeError", "positional argument", ARGUMENTS),
+    ("TypeError", "keyword argument", ARGUMENTS),
     (
         "TypeError",
         "is not callable",
@@ -94,7 +103,11 @@ _CAUSES = [
     ("ValueError", "inconsistent numbers of samples", _SHAPES),
     ("ValueError", "cannot reshape", "The new shape does not hold as many values as the array."),
     ("ValueError", "zero-size array", _EMPTY),
-    ("ValueError", "empty", _EMPTY),
+    ("ValueError", "empty sequence", _EMPTY),
+    ("ValueError", "is empty", _EMPTY),
+    ("ValueError", "with 0 sample", _EMPTY),
+    ("ValueError", "math domain", "A root, a power or a logarithm is given a negative number."),
+    ("ValueError", "larger sample than", "More rows are drawn than there are. Print how many."),
     (
         "ValueError",
         "with a sequence",
@@ -104,8 +117,8 @@ _CAUSES = [
     (
         "ValueError",
         "truth value of",
-        "A whole array is compared where one True or False is needed, as in `if`, `in`, `max` or "
-        "sorting. Which single value do you mean to compare?",
+        "A whole array stands where one value is needed: in `if`, `in`, `max` or sorting, or as "
+        "a function's option. Which single value do you mean?",
     ),
     (
         "ValueError",

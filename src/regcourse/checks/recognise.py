@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from .case import Case
 from .judging import alike
 from .outcome import Outcome, Raised, Returned, Stopped
+from .result_hints import is_constant, result_hint
 
 ROUNDED = "The result is rounded. Return it in full, and round only when you print."
 WRAPPED = (
@@ -111,6 +112,8 @@ class Recogniser:
     def _agrees(self, i: int, theirs: Outcome | None, digits: int | None = None) -> bool:
         mine = self.outcomes[i]
         if isinstance(mine, Returned) and isinstance(theirs, Returned):
+            if theirs.changed and not mine.changed:
+                return False
             if digits is not None and _rounds_to(theirs.value, mine.value, digits):
                 return True
             return alike(self.cases[i], mine.value, theirs.value)
@@ -165,9 +168,21 @@ class Recogniser:
 
     def hints(self, part: str) -> tuple[str, ...]:
         """One slip is tried before two, and each on the whole question before on this part."""
-        found = (self._match(scope, slips) for slips in (1, 2) for scope in (None, part))
+        # Many pairs of slips give a constant, and so do many other answers.
+        counts = (1,) if is_constant(self._results(part)) else (1, 2)
+        found = (self._match(scope, slips) for slips in counts for scope in (None, part))
         hints = next((hints for hints in found if hints is not None), ())
         return (*hints, WRAPPED) if self.wrapped else hints
+
+    def pattern_hint(self, part: str) -> str:
+        return result_hint(self._results(part))
+
+    def _results(self, part: str) -> list[tuple[Any, Any]]:
+        return [
+            (outcome.value, self.cases[i].expected)
+            for i, outcome in self.outcomes.items()
+            if self.cases[i].part == part and isinstance(outcome, Returned)
+        ]
 
 
 def symptom_hint(known: KnownSource, failing: set[int]) -> str:

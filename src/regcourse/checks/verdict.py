@@ -83,7 +83,7 @@ class _Hints:
             is_call = not self.cases[i].reads
             if is_call and isinstance(outcome, Raised) and (hint := error_hint(outcome)):
                 return i, hint
-        return failing[0], ""
+        return failing[0], self.recogniser.pattern_hint(part)
 
     def _for_answer(self, part: str, failing: list[int]) -> str:
         hinted = [i for i in failing if self.failed[i].hint]

@@ -11,7 +11,7 @@ import numpy as np
 
 from regcourse.checks.attempt import attempt
 from regcourse.checks.case import Case
-from regcourse.checks.outcome import Outcome, Raised, Returned
+from regcourse.checks.outcome import Outcome, Returned
 from regcourse.checks.recognise import Known
 from regcourse.checks.verdict import failure_of
 from regcourse.questions.mistakes import Mistake, pairs_of_slips
@@ -100,4 +100,4 @@ class KnownMistakes:
 
 def _portable(outcome: Outcome | None) -> Returned | None:
     """Error messages differ between versions of Python, so only values are released."""
-    return None if outcome is None or isinstance(outcome, Raised) else Returned(outcome.value)
+    return outcome if isinstance(outcome, Returned) and not outcome.changed else None
