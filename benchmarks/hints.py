@@ -1,6 +1,6 @@
 """Measures the self-checks and the hints on model-labelled answers, in this process.
 
-    python benchmarks/hints.py benchmarks/answers/fresh.txt [--list] [--only QUESTION]
+    python benchmarks/hints.py benchmarks/answers/third.txt [--list] [--only QUESTION]
 
 It counts the answers that get a hint. Whether a hint is true takes reading: `--list` prints each
 answer's slips, the parts that it loses, and its hints.

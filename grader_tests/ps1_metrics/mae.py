@@ -20,7 +20,11 @@ MAE = metric(
         slip(NO_ABS, terms="-e"),
         slip(CANCELS, terms="e", finish="np.abs(total)"),
         *averaging_slips(slip),
-        slip("The misses are squared. How else can a miss lose its sign?", terms="e**2"),
+        slip(
+            "The misses are squared. How else can a miss lose its sign?",
+            terms="e**2",
+            alone="This is the mean squared error.",
+        ),
         slip(
             "This squares and takes a root, as the RMSE does. Does the MAE square anything?",
             terms="e**2",

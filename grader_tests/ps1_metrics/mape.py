@@ -38,7 +38,11 @@ MAPE = metric(
         *[slip(NO_ABS, terms=f"{e} / np.abs($base)") for e in ("e", "-e")],
         slip(CANCELS, terms="e / $base", finish="np.abs(total)"),
         *averaging_slips(slip),
-        slip("The misses are not divided by anything. What should each be a share of?", base="1"),
+        slip(
+            "The misses are not divided by anything. What should each be a share of?",
+            base="1",
+            alone="This is the MAE.",
+        ),
         *[
             slip(
                 "Only one side is divided: / comes before -. Where do the parentheses belong?",

@@ -60,7 +60,7 @@ MAX_ERROR = metric(
         ],
         *[
             slip(
-                "The worst so far is kept with its sign. What do you store, and what do you compare?",
+                "The worst so far is kept with its sign. What do you store and compare?",
                 total=f"[w := 0, *[w := (d if abs(d) > w else w) for d in {e}]][-1]",
             )
             for e in ("e", "-e")

@@ -93,7 +93,7 @@ def metric(name, reference, steps, *, examples, cases, mistakes, variants):
             inputs="y_true.astype(int), y_pred.astype(int)",
         ),
         slip(
-            "Each residual loses its decimals. Does it need `int`?",
+            FLOOR,
             residuals="np.trunc(y_true - y_pred)",
         ),
         slip(

@@ -89,10 +89,6 @@ R2 = metric(
             score="$fraction",
         ),
         slip(
-            "The model's error is measured from the mean. What should a prediction be compared to?",
-            terms="(y_pred - $centre) ** 2",
-        ),
-        slip(
             "With integer targets, their mean loses its decimals. Is it stored among integers?",
             centre="np.full_like(y_true, y_true.mean())",
         ),

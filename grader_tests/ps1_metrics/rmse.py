@@ -20,12 +20,13 @@ RMSE = metric(
     examples=[pair([3, 5], [1, 9]), *EXAMPLES, ONE_SAMPLE, ZERO_TARGET],
     cases=error_cases,
     mistakes=[
-        slip(NO_ROOT, finish="total"),
+        slip(NO_ROOT, finish="total", alone="This is the mean squared error."),
         slip(
-            "The misses count by their plain size, as in the MAE. Is each one squared, "
+            "The misses count by their plain size. Is each one squared, "
             "and is the root taken only after the mean?",
             terms="np.abs(e)",
             finish="total",
+            alone="This is the mean absolute error.",
         ),
         slip(SQUARED_LATE, terms="e", finish="np.abs(total)"),
         slip(SQUARED_LATE, terms="e", total="used.sum() ** 2 / n"),

@@ -34,6 +34,7 @@ UNTIED_EXAMPLES = [
     inputs([[0], [10], [3], [22], [-8]], [4, 4, 0, -9, 4], [[12], [2], [12], [-5]], 3),
     # Rounding the features, the distances or the mean shows.
     inputs(data.DECIMALS, [0.0002, 0.0005, 0.0006, 0.002, 0.0011], [[-0.003], [0.002]], 3),
+    inputs(data.UNEVEN, [1, 2, 10, 40, 7], [[0, 0]], 3),
     inputs(data.PRICES, [7, 30, 1, 4], [[100_000]], 3),
     inputs(
         [[1, 2, 9], [0, 3, -4], [2, 1, 1], [-7, 0, 2]], [1.5, 8, -3, 6], [[0.75, 2.5, -1.75]], 1

@@ -74,6 +74,8 @@ def on_a_line(*places):
     return np.array([[place, 1] for place in places])
 
 
+# From the origin, the third nearest is another row with p = 3, or with rescaled columns.
+UNEVEN = np.array([[1, 0], [0, 2], [0, 8.2], [6.25, 6.25], [20, 3]])
 # Distances in the millions, as between house prices.
 PRICES = np.array([[4_500_000], [9_000_000], [250_000], [2_000_000]])
 # The features differ only in their decimals.

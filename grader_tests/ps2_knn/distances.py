@@ -27,7 +27,11 @@ EUCLIDEAN = distance(
     examples=EXAMPLES,
     cases=fixed_power_cases,
     mistakes=[
-        LINE.slip("No root is taken of the squares. Which step comes last?", finish="total"),
+        LINE.slip(
+            "No root is taken of the squares. Which step comes last?",
+            finish="total",
+            alone="This is the squared distance.",
+        ),
         LINE.slip(CANCELS, terms="gap", finish="np.abs(total)"),
         LINE.slip(
             "The gaps count by their plain size, as in the Manhattan distance. Is each one "
@@ -83,7 +87,7 @@ MANHATTAN = distance(
         TAXI.slip(SIGNS_FIRST, terms="np.abs(a) - np.abs(b)"),
         TAXI.slip(SIGNS_FIRST, terms="np.abs(b) - np.abs(a)"),
         TAXI.slip(
-            "This measures the straight line. How far does a taxi drive?",
+            "This measures the straight, Euclidean line. How far does a taxi drive?",
             terms="gap**2",
             finish="np.sqrt(total)",
         ),

@@ -83,6 +83,7 @@ EXAMPLES = [
     case(X=PLANE, x=np.array([-2.0, -8.0]), k=4, part="order"),
     case(X=SPACE, x=np.array([0.75, 2.5, -1.75]), k=1, part="order"),
     case(X=data.DECIMALS, x=np.array([-0.003]), k=3, part="order"),
+    case(X=data.UNEVEN, x=np.array([0, 0]), k=3, part="order"),
     case(X=data.PRICES, x=np.array([100_000]), k=3, part="order"),
     case(MANY_ROWS, rows=range(320), k=315, part="order", check=many_in_order),
     tied([3, 9, 1, 3, -4], 0, 3),

@@ -47,10 +47,11 @@ REFIT = """
     before, after, fresh.predict(X_new)
 """
 TWO_MODELS = """
-    model = KNNRegressor(k=k)
+    alone = KNNRegressor(k=k)
+    alone.fit(X_train, y_train)
+    before = np.copy(alone.predict(X_new))
+    model, other = KNNRegressor(k=k), KNNRegressor(k=2)
     model.fit(X_train, y_train)
-    before = np.copy(model.predict(X_new))
-    other = KNNRegressor(k=2)
     other.fit(X_old, y_old)
     before, np.copy(model.predict(X_new)), other.predict(X_new)
 """
@@ -84,7 +85,7 @@ def refit_replaces(result, X_old, X_train, **_):
 def models_apart(result, **_):
     before, after, other = items(result, 3)
     if not agree(before, after):
-        raise Wrong("The first model should predict the same as before.", SHARED)
+        raise Wrong("`model` should predict what `alone` did.", SHARED)
     if agree(before, other):
         raise Wrong("Other training data should give other predictions.")
 
@@ -117,6 +118,7 @@ def cases(rng):
     y = rng.normal(0, 9, len(X))
     yield case(PREDICT, **inputs(X, y, X_new, k), part="predict")
     yield case(DEFAULT_K, X_train=X, y_train=y, X_new=X_new, part="predict")
+    y = rng.permutation(90)
     given = inputs(X[:7], y[:7], X[20:23], 3)
     # The same features with new targets, which a cache of distances or of results would miss.
     yield case(REFIT, X_old=X[:7], y_old=y[7:14] + 50, **given, part="fit", check=refit_replaces)

@@ -1,6 +1,6 @@
 """Slips in finding the k nearest rows, for steps that set `far` and then `near`."""
 
-from ..shared.slips import SIGNS_FIRST
+from ..shared.slips import EVERY_ROW, SIGNS_FIRST
 from .distance_steps import CANCELS
 
 REPEATED = (
@@ -12,10 +12,6 @@ DROPPED = (
     "Does a set, np.unique or a dict keyed by distance lose some?"
 )
 ALL_TIED = "Every row that ties for the last place is taken. How many rows are asked for?"
-EVERY_ROW = (
-    "This goes wrong when k is the number of rows. The last of n rows is at position n - 1: "
-    "does your code ask for position k?"
-)
 FARTHEST = "The farthest rows are taken. Which end of the sorted order holds the nearest?"
 SKIPS_NEAREST = "The nearest row is skipped. At which index does Python start counting?"
 K_IGNORED = "The number of neighbours is the same whatever k is. Where do you use k?"

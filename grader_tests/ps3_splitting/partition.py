@@ -35,7 +35,7 @@ LOST = "Every row belongs in one of the sets. Does each set start exactly where 
 LOOK_ALIKE = "Rows that look alike get lost. Do you pick rows by their values, or by their numbers?"
 CUT_TO_WHOLE = "Values lose their decimals. Are they stored among integers?"
 
-# Row i has the features i, i and the target i. The arrays are made in the call, which is short to type.
+# Row i holds only the number i. The arrays are made in the call, which is then short to type.
 NUMBERED = "np.c_[rows, rows], np.array(rows)"
 
 

@@ -8,8 +8,9 @@ from sklearn.neighbors import KNeighborsRegressor
 from regcourse.checks.verdict import CHANGED, NO_RETURN
 from regcourse.questions import Mistake, Question, Steps, case
 
+from ..shared.slips import EVERY_ROW
 from .selection_data import EDGES, TINY, drawn, without_test
-from .selection_slips import EVERY_ROW, POSITION, SEEN_ROWS, SELECT_STEPS, common_slips, rarer_slips
+from .selection_slips import POSITION, SEEN_ROWS, SELECT_STEPS, common_slips, rarer_slips
 
 
 def knn_rmse(X, y, X_held, y_held, k):

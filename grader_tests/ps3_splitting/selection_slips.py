@@ -8,10 +8,6 @@ SEEN_ROWS = (
 )
 HIGHEST = "You pick the k with the worst score. Is a good RMSE high or low? And a good R²?"
 POSITION = "That is the winner's position in `ks`. Which k stands at that position?"
-EVERY_ROW = (
-    "This goes wrong when k is the number of rows. The last of n rows is at position n - 1: "
-    "does your code ask for position k?"
-)
 
 # Mistakes run when a wrong answer is diagnosed, and on so few rows NumPy beats scikit-learn.
 SELECT_STEPS = {

@@ -11,10 +11,10 @@ from regcourse.checks.recognise import ROUNDED
 from regcourse.checks.verdict import NO_RETURN
 from regcourse.questions import Mistake, Question, Steps, Wrong, case, items, numbers
 
-from ..shared.slips import ALL_PAIRS, NO_ROOT
+from ..shared.slips import ALL_PAIRS, EVERY_ROW, NO_ROOT
 from .select_k import SELECT_K, knn_rmse
 from .selection_data import EDGES, NAMES, TINY, drawn, with_more_validation
-from .selection_slips import EVERY_ROW, POSITION, SELECT_STEPS, common_slips, rarer_slips
+from .selection_slips import POSITION, SELECT_STEPS, common_slips, rarer_slips
 
 ARRAYS = ", ".join(NAMES)
 CALL = f"tune_and_test({ARRAYS}, ks)"
@@ -106,7 +106,7 @@ MISTAKES = [
         "which other rows are free to learn from?",
         fitted_on="X_vtrain, y_vtrain",
     ),
-    in_score(NO_ROOT, metric="np.mean(residuals**2)"),
+    in_score(NO_ROOT, metric="np.mean(residuals**2)", alone="The score is a mean squared error."),
     in_score(FITTED_TWICE, fitted_on="X_validation, y_validation"),
     *[
         in_score(

@@ -93,7 +93,9 @@ MISTAKES = [
     in_average(
         "These are the folds' separate scores. Which one number sums them up?", result="scores"
     ),
-    in_average(NO_ROOT, score="np.mean(residuals**2)"),
+    in_average(
+        NO_ROOT, score="np.mean(residuals**2)", alone="This is the folds' mean squared error."
+    ),
     in_average(
         "You take the root after averaging over the folds. Does each fold get its own RMSE first?",
         result="np.sqrt(np.mean(np.square(scores)))",

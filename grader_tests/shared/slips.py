@@ -10,6 +10,10 @@ HALVED = "The result is halved where a root belongs. In `** 1/2`, which operator
 SQUARES_FIRST = "This subtracts squares instead of squaring a difference. Which step goes first?"
 SIGNS_FIRST = "The signs are removed before subtracting. What should the bars enclose?"
 FLOOR = "Decimals are cut off. Are you using // or int() where you need plain division?"
+EVERY_ROW = (
+    "This goes wrong when k is the number of rows, whose last position is then k - 1. "
+    "Does your code ask for position k, or need a row to spare?"
+)
 ALL_PAIRS = (
     "Every target is compared with every prediction. "
     "Print the shape of your residuals: is one side a column?"

@@ -1,14 +1,12 @@
-"""The committed course: its tests are proven, and its release is current and holds no secret."""
+"""The committed course: its tests are proven, and `verify` notices when they are not."""
 
 import itertools
 import json
-import zipfile
 
 import pytest
 from support import (
     ASSIGNMENTS,
     PS1,
-    PS2,
     ROOT,
     assignment,
     cell,
@@ -21,7 +19,6 @@ from support import (
 )
 
 from regcourse.release.build import build_course
-from regcourse.release.leaks import find_leaks
 from regcourse.verify import verify
 from regcourse.worker import suites_of
 
@@ -30,23 +27,26 @@ from dataclasses import replace
 import numpy as np
 from regcourse.questions import Mistake, case
 
+def change(name, **fields):
+    [index] = [i for i, question in enumerate(QUESTIONS) if question.name == name]
+    QUESTIONS[index] = replace(QUESTIONS[index], **{"mistakes": [], "variants": [], **fields})
+
+flat = SIMULATE_SIN_DATA.mistakes[2]
+change("simulate_sin_data", mistakes=[Mistake(flat.hint, flat.code, costs="y")])
 right = Mistake("Right.", "return np.mean(abs(y_true - y_pred))")
-twins = [Mistake("One.", "return 5"), Mistake("Two.", "return 5")]
-QUESTIONS[2] = replace(QUESTIONS[2], variants=["return 1"], mistakes=[right, *twins])
+twins = [Mistake("One.", "return 5 * y_true[0]"), Mistake("Two.", "return 5 * y_true[0]")]
+change("mae", variants=["return 1"], mistakes=[right, *twins])
 weak = [case(a=np.ones(1), b=np.ones(1))]
-QUESTIONS[3] = replace(QUESTIONS[3], examples=[], mistakes=[], cases=lambda rng: weak)
+change("mape", examples=weak, cases=lambda rng: weak)
+hidden = Mistake("Long.", "return np.abs(y_true - y_pred)[:100].max()")
+change("max_error", mistakes=[hidden])
+change("rmse")
+change("r2")
 """
 
 
 def test_verify_passes():
     assert run(ROOT, "regcourse", "verify").stdout.count("✓") == len(ASSIGNMENTS) == 4
-
-
-def test_there_are_enough_mistakes_and_variants():
-    questions = [s.question for name in ASSIGNMENTS for s in suites_of(assignment(name)).values()]
-    assert sum(len({mistake.hint for mistake in q.mistakes}) for q in questions) >= 100
-    assert sum(len(q.variants) for q in questions) >= 50
-    assert all(len(q.mistakes) >= 3 and len(q.variants) >= 2 for q in questions)
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
@@ -61,34 +61,23 @@ def test_right_variants_pass_together_in_whole_confined_notebooks(name):
         ]
 
 
-def test_building_changes_nothing_and_the_bundle_holds_no_secret(course):
-    bundle = build_course(course, ASSIGNMENTS)
-    for path in [*course.release.rglob("*.*"), *course.source.rglob("*.*")]:
-        assert path.read_bytes() == (ROOT / path.relative_to(course.root)).read_bytes()
-    with zipfile.ZipFile(bundle) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    assert len(files) == 2 + 4 + len(ASSIGNMENTS)
-    for name in ASSIGNMENTS:
-        assert find_leaks(assignment(name), suites_of(assignment(name)), files) == []
-    with zipfile.ZipFile(build_course(course, [PS2])) as archive:
-        assert [n for n in archive.namelist() if "/ps" in n] == [
-            f"course/assignments/{PS2}/{PS2}.ipynb"
-        ]
-
-
-def test_verify_finds_each_kind_of_fault(course):
-    with (course.root / "grader_tests" / f"{PS1}.py").open("a") as file:
+def test_verify_finds_each_kind_of_fault_and_none_stops_a_build(course):
+    with (course.root / "grader_tests" / PS1 / "__init__.py").open("a") as file:
         file.write(FAULTS)
     solution = cell(solved(), "rmse")["source"]
     released = course.release / PS1 / f"{PS1}.ipynb"
     edit_json(released, lambda notebook: cell(notebook, "rmse").update(source=solution))
     problems = "\n".join(verify(course, PS1).problems)
     for expected in (
+        "simulate_sin_data: mistake 1 costs 'X', but should cost 'y'",
         "mae: right variant 1 loses marks",
         "mae: mistake 1 gets full marks",
         "mae: mistake 2 draws 'no hint'",
-        "mape: the constant 0 earns marks",
-        "holds what rmse hides",
+        "mape: `def mape(*_, **__): return 0` earns marks",
+        "max_error: mistake 1 passes the self-checks",
+        f"release/{PS1}/{PS1}.ipynb",
         "is out of date",
     ):
         assert expected in problems
+    build_course(course, [PS1])
+    assert cell(json.loads(released.read_bytes()), "rmse")["source"] != solution

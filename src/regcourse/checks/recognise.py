@@ -20,6 +20,7 @@ WRAPPED = (
     "Which step adds or keeps that dimension?"
 )
 MOST_DIGITS = 6
+ENOUGH = 2  # wrong values to share with a mistake that does not behave just the same
 
 
 class Known(NamedTuple):
@@ -140,12 +141,20 @@ class Recogniser:
                 excused += _is_broken(mine) != _is_broken(theirs)
                 if excused > len(among) / 3:
                     return False
-        return evidence >= 2
+        return evidence >= ENOUGH and not self._is_refuted(known, among)
+
+    def _is_refuted(self, known: Known, among: list[int]) -> bool:
+        """A mistake that fits one part is not there if it would spoil a case that is right."""
+        elsewhere = self.outcomes.keys() - self.wrong - set(among)
+        theirs = ((i, known.outcomes[i]) for i in elsewhere)
+        return any(not _is_broken(one) and not self._agrees(i, one) for i, one in theirs)
 
     def _fits(self, among: list[int], slips: int) -> Iterator[list[tuple[str, ...]]]:
         """The hints of the mistakes that fit, by ever looser standards."""
-        candidates = _with_slips(self._known, slips)
         yield [one.hints for one in self.same]
+        if sum(i in self.wrong and not _is_broken(self.outcomes[i]) for i in among) < ENOUGH:
+            return
+        candidates = _with_slips(self._known, slips)
         if slips == 1 and self.digits is not None:
             yield [(ROUNDED,)] if self._is_like(self.right, among, self.digits) else []
         yield [one.hints for one in candidates if self._is_like(one, among)]

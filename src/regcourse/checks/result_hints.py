@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .values import same
+from .views import kind_of
 
 TEXT = "The result is text. Formatting makes a string: return the number, and format it to print."
 WITH_OTHERS = "The right value is there, together with others. Which one alone is asked for?"
@@ -23,14 +24,15 @@ ENOUGH = 3
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return kind_of(value) == "number" and not isinstance(value, bool)
 
 
 def _form_hint(got: Any, expected: Any) -> str:
     if not _is_number(expected) and not isinstance(expected, list):
         return ""
     if isinstance(got, dict):
-        return {"set": NO_ORDER, "dict": NO_ORDER, "object": OBJECT}.get(str(got.get("kind")), "")
+        is_unordered = kind_of(got) in ("set", "dict") and isinstance(expected, list)
+        return NO_ORDER if is_unordered else OBJECT if kind_of(got) == "other" else ""
     if isinstance(expected, list):
         if isinstance(got, list):
             return LENGTH if len(got) != len(expected) else ""

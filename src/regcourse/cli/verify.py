@@ -31,6 +31,6 @@ def verify(
             f"{proof.variants} right variants, {proof.hints} different hints"
         )
         for problem in proof.problems:
-            out.print(f"  {problem}")
+            out.print("  " + problem.replace("\n", "\n      "))
         failed |= bool(proof.problems)
     raise typer.Exit(failed)

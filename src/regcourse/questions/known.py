@@ -7,14 +7,13 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Protocol
 
-import numpy as np
-
 from regcourse.checks.attempt import attempt
 from regcourse.checks.case import Case
 from regcourse.checks.outcome import Outcome, Returned
 from regcourse.checks.recognise import Known
 from regcourse.checks.verdict import failure_of
 from regcourse.questions.mistakes import Mistake, pairs_of_slips
+from regcourse.questions.usual_names import usual_names
 
 # The self-checks carry every mistake, but only this many pairs of the commonest slips.
 PAIRS_RELEASED = 60
@@ -39,8 +38,9 @@ class _Outcomes(Sequence[Outcome]):
 
     @cached_property
     def _namespace(self) -> dict[str, Any]:
-        namespace = {"np": np, "print": lambda *_, **__: None, **self._known.references}
-        exec(self._known.question.answer_cell(self._code()), namespace)
+        code = self._known.question.answer_cell(self._code())
+        namespace = {**usual_names(code), **self._known.references}
+        exec(code, namespace)
         return namespace
 
     def __getitem__(self, index: Any) -> Any:
@@ -80,7 +80,7 @@ class KnownMistakes:
     def _pairs(self) -> list[Known]:
         return [
             Known(
-                (one.hint, other.hint),
+                (one.step_hint, other.step_hint),
                 _Outcomes(self, partial(one.steps.code, **one.changes, **other.changes)),
             )
             for one, other in pairs_of_slips(self.question.mistakes)

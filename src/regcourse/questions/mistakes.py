@@ -55,17 +55,29 @@ class Steps:
         *,
         costs: str | Sequence[str] | None = None,
         symptom: bool = False,
+        alone: str = "",
         **changes: str,
     ) -> "Slip":
-        """Word the hint about the step, so that it is still true beside a second slip."""
-        code = self.code(**changes)
-        return Slip(hint, code, costs=costs, symptom=symptom, steps=self, changes=changes)
+        """Word the hint about the step, so that it is still true beside a second slip.
+
+        `alone` comes before the hint when there is no second slip. It may name the whole result.
+        """
+        return Slip(
+            f"{alone} {hint}".strip(),
+            self.code(**changes),
+            costs=costs,
+            symptom=symptom,
+            steps=self,
+            changes=changes,
+            step_hint=hint,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Slip(Mistake):
     steps: Steps
     changes: Mapping[str, str] = field(hash=False)
+    step_hint: str
 
 
 def _filled(text: str, steps: Mapping[str, str]) -> str:
@@ -84,5 +96,5 @@ def pairs_of_slips(mistakes: Sequence[Mistake]) -> Iterator[tuple[Slip, Slip]]:
     for count, later in enumerate(slips):
         for earlier in slips[:count]:
             apart = not earlier.changes.keys() & later.changes.keys()
-            if apart and earlier.steps is later.steps and earlier.hint != later.hint:
+            if apart and earlier.steps is later.steps and earlier.step_hint != later.step_hint:
                 yield earlier, later

@@ -1,18 +1,20 @@
 """Tries one question's solution, variants, mistakes and junk, as grading would run them."""
 
 from collections.abc import Iterator
+from types import ModuleType
 from typing import NamedTuple
 
 from regcourse.assignment import cells
 from regcourse.assignment.checks_cell import is_checks_cell
 from regcourse.assignment.model import Assignment, Template
-from regcourse.checks.outcome import Outcome
+from regcourse.checks.outcome import Outcome, Raised
 from regcourse.checks.verdict import failure_of
 from regcourse.isolation.sandbox import Sandbox
 from regcourse.judge.answers import Finding, judge_answer, steps_for
 from regcourse.judge.visible import examples_only
 from regcourse.questions.mistakes import Mistake
 from regcourse.questions.suite import Suite
+from regcourse.questions.usual_names import usual_names
 from regcourse.run.steps import Call, Extent, RunCell, Step
 from regcourse.run.supervise import Transcript, run_program
 
@@ -30,7 +32,10 @@ def _trials(suite: Suite, solution: str) -> Iterator[Trial]:
     for number, code in enumerate(question.variants, 1):
         yield Trial(f"right variant {number}", question.answer_cell(code), right=True)
     for number, mistake in enumerate(question.mistakes, 1):
-        yield Trial(f"mistake {number}", question.answer_cell(mistake.code), mistake=mistake)
+        code = question.answer_cell(mistake.code)
+        modules = {n: m.__name__ for n, m in usual_names(code).items() if isinstance(m, ModuleType)}
+        imports = "".join(f"import {module} as {name}\n" for name, module in modules.items())
+        yield Trial(f"mistake {number}", imports + code, mistake=mistake)
     for code in suite.junk:
         yield Trial(f"`{code.splitlines()[-1]}`", code)
 
@@ -55,7 +60,7 @@ def _objections(trial: Trial, suite: Suite, finding: Finding, tested: list[str])
     failures = [failure for failure in map(finding.failure, tested) if failure]
     if trial.right:
         if failures:
-            yield f"loses marks: {failures[0].message}"
+            yield f"loses marks.\n{failures[0].message}"
     elif trial.mistake is None:
         if len(failures) < len(tested):
             yield "earns marks"
@@ -69,13 +74,22 @@ def _mistake_objections(mistake: Mistake, suite: Suite, finding: Finding) -> Ite
     failures = list(finding.failed.values())
     if not any(mistake.hint in failure.hint for failure in failures):
         drawn = next((failure.hint for failure in failures if failure.hint), "no hint")
-        yield f"draws {drawn!r} instead of {mistake.hint!r}\n  {failures[0].message}"
+        if missing := _name_missing_in_judge(mistake, suite):
+            yield f"uses `{missing}`, and is also run outside the notebook. Import it in its code."
+        else:
+            yield f"draws {drawn!r} instead of {mistake.hint!r}\n{failures[0].message}"
     lost = {case.part for case in suite.cases if case.part and finding.failure(case.part)}
     if mistake.parts is not None and lost != mistake.parts:
         yield (
             f"costs {_listed(lost)}, but should cost {_listed(mistake.parts)}. "
             f"Its hint: {mistake.hint}"
         )
+
+
+def _name_missing_in_judge(mistake: Mistake, suite: Suite) -> str:
+    own = (known for known in suite.known() if known.hints == (mistake.hint,))
+    errors = (o for known in own for o in known.outcomes if isinstance(o, Raised))
+    return next((error.missing for error in errors if error.error == "NameError"), "")
 
 
 def _listed(parts: set[str]) -> str:
@@ -124,8 +138,9 @@ def try_answers(
         if trial.right and not passes and not objections:
             objections.append("fails the self-checks.")
         if trial.mistake and passes and finding.failed and not suite.form_only:
+            remedy = "a `self_check`" if suite.is_variables else "an example"
             objections.append(
-                "passes the self-checks, and then loses marks. Add an example that shows it. "
+                f"passes the self-checks, and then loses marks. Add {remedy} that shows it. "
                 f"Its hint: {trial.mistake.hint}"
             )
         yield from (f"{suite.name}: {trial.label} {objection}" for objection in objections)
