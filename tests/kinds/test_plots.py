@@ -130,6 +130,7 @@ WAYS = {
     },
     "plt.pie(t.x, labels=t.name)": {
         "t.set_index('name').x.plot.pie()": None,
+        "plt.pie(t.x); plt.legend(t.name)": None,
         "plt.pie(t.x)": "no slice",
     },
     "_, (a, b) = plt.subplots(2); a.plot(t.x); b.plot(t.y)": {

@@ -109,6 +109,8 @@ TOTALS = "sales.groupby('city')[['units', 'price']].sum()"
         ("sales.city.value_counts()", {"any_order": "rows"}, "sales.groupby('city').size()", None),
         ("sales.set_index('day').units", {}, "sales.units", "no row labelled 2024-01-03"),
         ("sales.set_index('day').units", {}, "sales.set_index('day').units.to_period('D')", None),
+        ("pd.cut(sales.units, [0, 3, 9])", {}, "pd.cut(sales.units, [0.0, 3.0, 9.0])", None),
+        ("pd.cut(sales.units, [0, 3, 9])", {}, "pd.cut(sales.units, [0, 3.05, 9])", "'(0, 3]'"),
         ("sales.units", {}, "sales[['units']]", "not a Series"),
         (
             "sales.groupby(['city', 'day']).sum()",

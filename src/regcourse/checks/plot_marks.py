@@ -141,11 +141,10 @@ class _Reader:
             if data[1] and np.isfinite(data[1]):  # an empty bar looks like no bar
                 yield shape, group, data
         elif isinstance(patch, patches.Wedge):
-            yield (
-                "slice",
-                "",
-                [patch.get_label(), round(float(patch.theta2 - patch.theta1) / 360, 5)],
-            )
+            label = str(patch.get_label())
+            if not label or label.startswith("_"):
+                label = self.legend.group("", patch.get_facecolor())
+            yield "slice", "", [label, round(float(patch.theta2 - patch.theta1) / 360, 5)]
         elif isinstance(patch, patches.Polygon | patches.StepPatch):
             yield from self.outlined_bars(patch, patch.get_path().vertices)
 

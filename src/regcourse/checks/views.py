@@ -5,6 +5,7 @@ dict with a "kind" and that kind's fields.
 """
 
 import datetime
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -88,8 +89,8 @@ class _Viewer:
                 return self.labelled(value, depth)
             if isinstance(value, pandas.Period):
                 value = value.start_time
-            if isinstance(value, pandas.Interval):
-                return str(value)
+            if isinstance(value, pandas.Interval):  # (0.0, 3.0] is (0, 3]
+                return re.sub(r"(?<=\d)\.0\b", "", str(value))
         if isinstance(value, datetime.date | datetime.time):
             return {"kind": "date", "text": _date_text(value)}
         if isinstance(value, datetime.timedelta):
