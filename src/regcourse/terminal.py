@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 
 if TYPE_CHECKING:
-    from regcourse.findings.result import Result
     from regcourse.standing.model import Standing
 
 # Students choose some of this text, so it is never markup.
@@ -33,7 +32,7 @@ def progress(items: Iterable[Any], total: int) -> Iterable[Any]:
     return track(items, "Working", total, console=err, refresh_per_second=2, update_period=0.5)
 
 
-def show_summary(console: Console, work: "Sequence[Standing | Result]", graded_now: int) -> None:
+def show_summary(console: Console, work: "Sequence[Standing]", graded_now: int) -> None:
     counts = Counter(each.status for each in work)
     unchanged = f" ({len(work) - graded_now} unchanged)" if graded_now < len(work) else ""
     tally = ", ".join(f"{counts[status]} {status}" for status in ("graded", "review", "refused"))

@@ -11,7 +11,6 @@ from support import (
     ASSIGNMENTS,
     MSE,
     PS1,
-    ROOT,
     assignment,
     blank,
     cell_scores,
@@ -28,6 +27,8 @@ from regcourse.assignment.cells import grade_id
 from regcourse.assignment.checks_cell import is_checks_cell
 from regcourse.course import Course
 from regcourse.release.build import build_course
+from regcourse.release.files import release_files
+from regcourse.settings.limits import Limits
 
 
 def twin_of(course):
@@ -38,9 +39,9 @@ def twin_of(course):
     return Course(twin)
 
 
-def without_self_checks(path):
+def without_self_checks(notebook):
     """Only `regcourse build` writes those."""
-    cells = filterfalse(is_checks_cell, json.loads(path.read_bytes())["cells"])
+    cells = filterfalse(is_checks_cell, json.loads(notebook)["cells"])
     return [(cell["source"], cell["metadata"].get("nbgrader")) for cell in cells]
 
 
@@ -53,8 +54,9 @@ def test_plain_nbgrader_gives_the_same_release_and_scores(course):
     run(twin.root, "nbgrader", "generate_assignment", "*")
     run(twin.root, "nbgrader", "autograde", "*")
     for name in ASSIGNMENTS:
-        file = f"release/{name}/{name}.ipynb"
-        assert without_self_checks(twin.root / file) == without_self_checks(ROOT / file)
+        theirs = (twin.release / name / f"{name}.ipynb").read_bytes()
+        ours = release_files(assignment(name), Limits())[f"{name}.ipynb"]
+        assert without_self_checks(theirs) == without_self_checks(ours)
         assert grade_class(course, name)[0]["right"].score == assignment(name).max_score
         assert cell_scores(course, name) == cell_scores(twin, name)
     assert standings(twin)["blank"].score == 0

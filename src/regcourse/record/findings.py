@@ -44,7 +44,7 @@ def only(students: Students, column: str = "student") -> tuple[str, list[str]]:
 
 def answer_hashes(outline: Outline, result: Result, files: str) -> dict[str, str]:
     """Where an answer has no hash of its own, as in refused work, that of the files stands in."""
-    hashes = {}
+    hashes: dict[str, str] = {}
     for name, question in outline.items():
         found = result.questions.get(name) or result.written.get(name)
         own = found.answer if found and not question.task else ""
