@@ -62,3 +62,18 @@ def test_what_a_user_writes_in_a_shared_folder_is_counted_and_removed(separate_u
     assert "MB of files" in problem(source)
     assert not (shared / "mine").exists()
     assert (shared / "someone else's").exists()
+
+
+def test_without_fork_a_run_is_refused_unless_it_is_unconfined(monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    with pytest.raises(CourseError, match="not Linux"):
+        problem("pass")
+    assert "ZeroDivisionError" in problem("1 / 0", confined=False)
+
+
+def test_a_user_without_rights_or_landlock_is_refused(separate_users, container, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    with pytest.raises(CourseError, match="(?s)Landlock: .*not available.*--unconfined") as stop:
+        problem("pass", container / "probed as a user")
+    assert "separate user" not in str(stop.value)
+    assert not problem("pass", container / "probed as a user", confined=False)
