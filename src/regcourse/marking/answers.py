@@ -12,7 +12,7 @@ from regcourse.marking.questions import WrittenQuestion
 from regcourse.pages.outputs import Output, outputs
 from regcourse.sanitize import replace_pictures
 
-MOST_RESULTS = 4
+MOST_RESULTS = 5
 MOST_PICTURES = 2
 _NUMBER = re.compile(r"\d{1,15}\.\d{1,15}|\d{2,15}")
 

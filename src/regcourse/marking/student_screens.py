@@ -71,7 +71,7 @@ def _student(room: Classroom, visit: Visit, student: str, screen: str) -> Screen
         "queue": [room.standings[other] for other in queue],
         "claimed": claimed,
         "concerned": concerned,
-        "ordered": sorted(standing.marks.values(), key=lambda mark: mark.question not in concerned),
+        "ordered": sorted(standing.marks.values(), key=lambda mark: _rank(mark, concerned)),
         "work": {name: _work(room, notebooks, mark) for name, mark in standing.marks.items()},
         "questions": room.questions,
         "files": files_of(room, student) if about_files else {},
@@ -86,6 +86,11 @@ def _concerned(standing: Standing) -> set[str]:
     named = [reason.question for reason in standing.reasons]
     named += [cell.question for cell in standing.outdated + overwritten]
     return {*named, *standing.flags} & standing.marks.keys()
+
+
+def _rank(mark: Mark, concerned: set[str]) -> tuple[bool, bool]:
+    """What is to be decided comes first, and then what lost points."""
+    return mark.question not in concerned, mark.pending or mark.score >= mark.max_score
 
 
 def _work(room: Classroom, notebooks: Notebooks, mark: Mark) -> list[Cell]:

@@ -10,7 +10,7 @@ from markupsafe import escape
 
 _TAGS = """
     math mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt mroot mover munder munderover
-    mtable mtr mtd mstyle menclose mphantom
+    mtable mtr mtd mstyle mphantom
 """
 _ATTRIBUTES = """
     display displaystyle mathvariant stretchy accent accentunder fence form width linethickness
@@ -58,6 +58,8 @@ def _mend(element: Element) -> None:
         element.attrib |= {"lspace": "0.1em", "rspace": "0.15em"}
     elif element.tag == "mo" and text and text in "()[]{}" and "minsize" not in element.attrib:
         element.attrib.setdefault("stretchy", "false")
+    elif element.tag == "menclose":
+        element.tag = "mrow"  # the style sheet draws its box
     elif element.tag == "mover" and len(element) == 2:
         _mend_accent(element)
 
@@ -66,7 +68,7 @@ def _mend_accent(element: Element) -> None:
     base, mark = element
     if mark.text and mark.text in _OVERLINES:
         # No character stretches in every font, so the style sheet draws the line.
-        element.tag, element.attrib = "menclose", {"notation": "top"}
+        element.tag, element.attrib = "mrow", {"notation": "top"}
         element.remove(mark)
     elif mark.text == "^" and len("".join(base.itertext())) == 1:
         mark.text = "ˆ"
