@@ -36,6 +36,16 @@ class Finding:
     def points(self, tests: Iterable[TestCell]) -> float:
         return sum(test.points for test in tests if not any(map(self.failure, test.parts)))
 
+    def improves_on(self, other: "Finding", tests: Collection[TestCell]) -> bool:
+        return (self.points(tests), self._how_far) > (other.points(tests), other._how_far)
+
+    @property
+    def _how_far(self) -> int:
+        """A value says more to the student than an error, and a missing name says least."""
+        if any(error.error == "NameError" for error in self.errors):
+            return 0
+        return 1 if self.errors or self.stopped else 2
+
     @property
     def errors(self) -> list[Raised]:
         return [outcome for outcome in self.outcomes if isinstance(outcome, Raised)]

@@ -8,6 +8,7 @@ from regcourse.findings.result import QuestionResult, TestResult
 from regcourse.judge.answers import Finding, behaviour
 from regcourse.judge.doubts import find_doubts
 from regcourse.judge.follow_through import follow_through
+from regcourse.judge.recompute import recompute
 from regcourse.judge.scoring import explain_absence, score_test
 from regcourse.judge.second_look import look_again
 from regcourse.judge.work import Work
@@ -33,6 +34,7 @@ def judge_notebook(work: Work, held: Collection[str] = (), carry: bool = True) -
     replies = {index: transcript.replies[step] for index, step in program.cells.items()}
     if any(finding.failed for finding in findings.values()):
         versions = look_again(work, findings)
+        recompute(work, findings)
         if carry:
             follow_through(work, findings, versions)
     questions = {name: _question(work, name, findings, replies, held) for name in work.tests}

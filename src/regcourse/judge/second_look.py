@@ -7,9 +7,8 @@ or by defining a helper only after the test.
 from regcourse.assignment.cells import defined_names, grade_id, is_answer
 from regcourse.judge.answers import Finding
 from regcourse.judge.code_map import statements_of
-from regcourse.judge.work import Program, Versions, Work
+from regcourse.judge.work import Versions, Work
 from regcourse.recover.rebuild import Piece
-from regcourse.run.steps import Extent, RunCell
 
 MOST_VERSIONS = 4
 
@@ -28,9 +27,8 @@ def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
         slow = [name for name in failing if findings[name].stopped]
         program = work.definitions_program(failing, best | trying)
         for name, finding in work.run(program, slow)[0].items():
-            if is_better(work, name, finding, findings[name]):
+            if finding.improves_on(findings[name], work.tests[name]):
                 findings[name], best[name] = finding, trying.get(name, best[name])
-    _retry_variables(work, findings)
     return best
 
 
@@ -44,19 +42,6 @@ def versions_of(work: Work, name: str) -> list[int]:
         tested_at = work.place_of_test(name)
         return [index for index in places if index < tested_at][-1:] or places[-1:]
     return sorted(places, key=lambda index: (index != work.homes.get(name), -index))
-
-
-def is_better(work: Work, name: str, new: Finding, old: Finding) -> bool:
-    gain = new.points(work.tests[name]) - old.points(work.tests[name])
-    gets_further = _how_far(new) > _how_far(old)
-    return gain > 0 or (gain == 0 and gets_further)
-
-
-def _how_far(finding: Finding) -> int:
-    """A value says more to the student than an error, and a missing name says least."""
-    if any(error.error == "NameError" for error in finding.errors):
-        return 0
-    return 1 if finding.errors or finding.stopped else 2
 
 
 def _is_worth_a_try(work: Work, findings: dict[str, Finding]) -> bool:
@@ -85,28 +70,3 @@ def _is_only_its_answer(work: Work, piece: Piece) -> bool:
     statements = statements_of(piece.cell["source"])
     is_one_definition = len(statements) == 1 and statements[0].is_function
     return is_answer(piece.cell) and is_one_definition and statements[0].sets == {own}
-
-
-def _is_added(piece: Piece) -> bool:
-    return piece.typed and not piece.cell["metadata"]
-
-
-def _retry_variables(work: Work, findings: dict[str, Finding]) -> None:
-    """Only variables that were never set get another try, so there is no best of two."""
-    unset = [
-        name
-        for name, finding in findings.items()
-        if work.suites[name].is_variables and finding.errors and not work.is_untouched(name)
-    ]
-    if not unset or not any(map(_is_added, work.code.values())):
-        return
-    program = Program()
-    for index, piece in work.code.items():
-        extent = Extent.DEFINITIONS if _is_added(piece) else piece.extent
-        work.run_cell(program, index, RunCell(piece.cell["source"], extent))
-    for name in unset:
-        work.ask(program, name)
-    slow = [name for name, finding in findings.items() if finding.stopped]
-    for name, finding in work.run(program, slow)[0].items():
-        if is_better(work, name, finding, findings[name]):
-            findings[name] = finding

@@ -4,6 +4,7 @@ import os
 import pickle
 import random
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from multiprocessing.connection import Client, Connection, Listener
 from typing import BinaryIO, NoReturn
 
@@ -78,7 +79,7 @@ def _perform(shell: Shell, step: Step) -> Sent:
     if isinstance(step, RunCell):
         return shell.run_step(step)
     if isinstance(step, SetNames):
-        shell.user_ns.update(step.values)
+        shell.user_ns.update(deepcopy(step.values))
         return CellRan()
     if isinstance(step, Inspect):
         fell_back = [stand_in.__name__ for stand_in in shell.stand_ins if stand_in.fell_back]

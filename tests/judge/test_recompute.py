@@ -1,0 +1,25 @@
+"""Changing the given data, or a variable after its cell, costs nothing. Hedging gains nothing."""
+
+import pytest
+from support import assert_full_marks, cell, grade_one, insert, lost, solved
+
+LAB, PS3 = "ps4_lab", "ps3_splitting"
+
+
+@pytest.mark.parametrize(
+    ("before", "scratch"),
+    [("final_test", "y_train[:50] = 0"), ("test_tune_candidates", "cv_scores.append(1.0)")],
+)
+def test_scratch_work_that_changes_data(before, scratch):
+    assert_full_marks(grade_one(insert(solved(LAB), before, scratch), LAB))
+
+
+def test_an_earlier_answer_that_changes_data_under_another_name():
+    notebook = solved(LAB)
+    cell(notebook, "tune")["source"] += "\nmine = y_test\nmine[0] = 1000"
+    assert_full_marks(grade_one(notebook, LAB))
+
+
+def test_only_the_choice_that_the_test_sees_counts():
+    notebook = insert(solved(PS3), "test_bias_and_variance", "bias_and_variance = 'Z'")
+    assert lost(grade_one(notebook, PS3)) == {"bias_and_variance"}
