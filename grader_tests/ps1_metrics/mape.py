@@ -53,6 +53,7 @@ MAPE = metric(
         slip(SYMMETRIC, base="((np.abs(y_true) + np.abs(y_pred)) / 2)"),
         slip(SYMMETRIC, base="(np.abs(y_true) + np.abs(y_pred))"),
         slip(GUARDED, base="np.maximum(np.abs(y_true), 1)"),
+        *[slip(GUARDED, base=f"(np.abs(y_true) + {guard})") for guard in (1e-3, 1e-5, 1e-6)],
         slip(GUARDED, base="np.maximum(y_true, 1e-8)"),
         *[slip(GUARDED, base=f"(y_true + {guard})") for guard in (1, 1e-5, 1e-6, 1e-7)],
         slip(

@@ -68,6 +68,9 @@ R2 = metric(
             finish="abs($score)",
         ),
         slip("The fraction is returned as it is. What is it subtracted from?", score="$fraction"),
+        slip(
+            "The fraction is added to 1. Should more error raise the score?", score="1 + $fraction"
+        ),
         slip("The subtraction is the wrong way round. Which comes first?", score="$fraction - 1"),
         slip("The fraction is upside down. Which sum goes on top?", fraction="$bottom / total"),
         slip(

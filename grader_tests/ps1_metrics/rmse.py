@@ -40,6 +40,10 @@ RMSE = metric(
             "always off by the same amount. Should their mean be subtracted?",
             terms="(e - e.mean()) ** 2",
         ),
+        slip(
+            "A root is taken of each term. Should it come after the sum?",
+            total="np.sqrt(used / n).sum() ** 2",
+        ),
         slip(HALVED, finish="total**1 / 2"),
         slip("The mean is squared once more. Which step undoes a square?", finish="total**2"),
         *[

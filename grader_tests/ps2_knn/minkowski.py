@@ -83,6 +83,10 @@ MINKOWSKI = distance(
             terms="np.abs(a**p - b**p)",
         ),
         slip("The root is always a cube root. Which root undoes a power p?", root="(1 / 3)"),
+        slip(
+            "A root is taken of the running total again and again. Is it inside your loop?",
+            total="[t := 0, *[t := (t + term) ** (1 / p) for term in used]][-1] ** p",
+        ),
         slip(CANCELS, terms="gap", finish="np.abs(total)"),
     ],
     variants=[

@@ -108,13 +108,16 @@ def ranking_slips(slip, main, main_and_ties, ties, every_part):
             near=PICK_ONE_BY_ONE.format("pass"),
             costs=main_and_ties,
         ),
-        slip(
-            "This goes wrong only when the distances are large. Does a fixed number stand for "
-            '"farther than anything"? `np.inf` always is.',
-            near=PICK_ONE_BY_ONE.format("left[near[-1]] = 999_999"),
-            costs=main,
-            symptom=True,
-        ),
+        *[
+            slip(
+                "This goes wrong only when the distances are large. Does a fixed number stand for "
+                '"farther than anything"? `np.inf` always is.',
+                near=PICK_ONE_BY_ONE.format(f"left[near[-1]] = {large}"),
+                costs=main,
+                symptom=True,
+            )
+            for large in (999_999, 100)
+        ],
     ]
 
 

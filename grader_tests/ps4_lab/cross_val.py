@@ -153,6 +153,7 @@ MISTAKES = [
         splits="[(np.delete(np.arange(len(y)), fold), fold) "
         "for fold in np.array_split(np.arange(len(y)), len(splits))]",
     ),
+    in_average("Only the first k folds are used. Does k count folds?", splits="splits[:k]"),
     in_both(SEEN_ROWS, splits="[(train, train) for train, _ in splits]"),
     in_both(SEEN_ROWS, splits="[(np.r_[a, b], b) for a, b in splits]"),
     in_both(

@@ -97,6 +97,7 @@ MISTAKES = [
     slip("new", hints.OWN_STATISTICS, new="(X_new - mean) / X_new.std(axis=0)"),
     slip("new", hints.NEW_UNSCALED, new="(X_new - train.mean(axis=0)) / train.std(axis=0)"),
     slip("new", hints.MIXED_DDOF, new="(X_new - mean) / X_train.std(axis=0, ddof=1)"),
+    slip("new", hints.NEW_NOT_DIVIDED, new="X_new - mean"),
     slip("new", hints.TRAIN_TWICE, new="train"),
     slip("new", hints.CLIPPED, new="np.clip((X_new - mean) / sd, -3, 3)"),
     slip(BOTH, hints.REVERSED, end="return -train, -new"),

@@ -31,6 +31,7 @@ NEW_UNSCALED = (
     "X_new came back as it went in. Did you skip it, or take the statistics from a train array "
     "that was already scaled?"
 )
+NEW_NOT_DIVIDED = "X_new is shifted, but keeps its old spread. Which step does it miss?"
 MIXED_DDOF = "Either `ddof` is fine, but do both arrays use the same one?"
 ARRAYS_SWAPPED = "The two arrays come back in the wrong order. Which one is returned first?"
 REVERSED = "Every sign is reversed. Which is subtracted from which?"
@@ -118,6 +119,7 @@ def new_hint(Z_new, expected, X_new, n_train):
     spread = has_spread(Z_new, 1) or close(Z_new.std(), 1)
     signs = {
         NEW_UNSCALED: close(Z_new, X_new),
+        NEW_NOT_DIVIDED: len(Z_new) > 1 and close(np.ptp(Z_new - X_new, axis=0), 0),
         MIXED_DDOF: close(Z_new * ratio, expected) or close(Z_new / ratio, expected),
         TRUNCATED: X_new.dtype.kind == "i" and Z_new.any() and close(Z_new, np.trunc(expected)),
         CLIPPED: top > 1 and close(Z_new, expected.clip(-top, top)),

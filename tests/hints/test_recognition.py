@@ -13,6 +13,7 @@ from regcourse.checks.failure import Cause
 from regcourse.checks.recognise import ROUNDED, WRAPPED
 from regcourse.checks.stub import is_touched
 from regcourse.checks.verdict import NO_RETURN, failures
+from regcourse.errors import CourseError
 from regcourse.questions import Mistake, Question, Steps, case
 from regcourse.questions.known import KnownMistakes
 from regcourse.questions.suite import make_suite
@@ -93,10 +94,6 @@ def test_rounding_and_an_extra_dimension_go_with_any_mistake():
     assert hint("return round(np.ptp(values) / 3, 3)") == ROUNDED
     assert hint("return round((values[-1] - min(values)) / 3, 2)") == f"Last. {ROUNDED}"
     assert hint("return [(values[-1] - min(values)) / 3]") == f"Last. {WRAPPED}"
-
-
-def test_a_slip_is_recognised_though_the_answer_raises_where_the_mistake_does_not():
-    assert hint("values[1]\nreturn (values[-1] - min(values)) / 3") == "Last."
 
 
 def test_two_mistakes_that_fit_equally_give_no_hint():
@@ -191,6 +188,17 @@ def test_a_class_with_one_method_to_go_is_touched():
     code = "class third:\n    def fit(self):\n        {}\n    def predict(self):\n        raise E"
     assert is_touched(defined(code.format("return self"))["third"])
     assert not is_touched(defined(code.format("raise E"))["third"])
+
+
+def test_a_mistake_that_is_not_python_is_named():
+    suite = suite_with(Mistake("Hint.", "return values.max("))
+    with pytest.raises(CourseError, match=r"(?s)mistake of `third`.*values\.max\("):
+        KnownMistakes(suite.question, suite.references, suite.examples).released()
+
+
+def test_an_error_at_an_edge_keeps_its_own_hint_beside_another_slip():
+    found = failed("values[1]\nreturn (values[-1] - min(values)) / 3")
+    assert (found["main"].hint, found["edges"].hint) == ("Last.", "Only one value.")
 
 
 def test_a_step_that_does_not_exist_is_the_author_s_error():

@@ -15,7 +15,7 @@ STUB_LEFT_IN = (
 ARGUMENTS = "A call does not pass the arguments that its function takes. Compare the two."
 NOT_IMPORTED = "`{}` is used, but it is not imported. Where is its `import` line?"
 NO_SUCH_NAME = (
-    "Nothing is called `{0}` at this point. Is it spelt as where you set it? "
+    "Nothing is called `{0}` at this point. Is it imported, or spelt as where you set it? "
     "Inside a class, is it `self.{0}`?"
 )
 NO_SUCH_ATTRIBUTE = (
@@ -40,8 +40,8 @@ _NOT_ONE_NUMBER = (
 )
 _LIST_NOT_ARRAY = "A plain list is used as if it were an array. Where is `np.array` needed?"
 _ARRAY_FOR_INTEGER = (
-    "An array stands where one integer is needed. Do you index a plain list with it, or pass "
-    "two arrays to a function that takes them together in one list?"
+    "An array stands where one integer is needed. Do you index a plain list with it, give it to "
+    "`range`, or pass two arrays to a function that takes them together in one list?"
 )
 _NOT_A_SEQUENCE = "A single number stands where several are needed. Which step made it one number?"
 _NOT_CALLED = "A function is used as if it were a value. Are the brackets after its name missing?"

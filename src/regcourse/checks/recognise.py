@@ -176,10 +176,12 @@ class Recogniser:
         return any(self.cases[i].part == part for i in self.failing)
 
     def hints(self, part: str) -> tuple[str, ...]:
-        """One slip is tried before two, and each on the whole question before on this part."""
+        """One slip in the whole question, else one in this part, else two in the whole."""
+        tries: list[tuple[str | None, int]] = [(None, 1), (part, 1)]
         # Many pairs of slips give a constant, and so do many other answers.
-        counts = (1,) if is_constant(self._results(part)) else (1, 2)
-        found = (self._match(scope, slips) for slips in counts for scope in (None, part))
+        if not is_constant(self._results(part)):
+            tries.append((None, 2))
+        found = (self._match(scope, slips) for scope, slips in tries)
         hints = next((hints for hints in found if hints is not None), ())
         return (*hints, WRAPPED) if self.wrapped else hints
 

@@ -48,9 +48,8 @@ def _all_close(values: Sequence[float]) -> bool:
 
 def is_constant(results: Sequence[tuple[Any, Any]]) -> bool:
     """`results` pairs what came back with what was expected, here and below."""
-    values = {repr(got) for got, _ in results}
     varied = len({repr(expected) for _, expected in results}) > ENOUGH
-    return varied and len(values) == 1 and _is_number(results[0][0])
+    return varied and all(_is_number(got) and got == results[0][0] for got, _ in results)
 
 
 def _number_hint(results: Sequence[tuple[Any, Any]]) -> str:

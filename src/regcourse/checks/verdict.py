@@ -90,12 +90,15 @@ class _Hints:
         checked = self.failed[hinted[0]].hint if hinted else ""
         if checked and not self.recogniser.fails(part) and not self._is_explained(hinted[0]):
             return checked
+        # A mistake that is only like the answer does not account for its errors.
+        if not self.recogniser.same and (symptom := self._symptom_of_errors(part, failing)):
+            return symptom
         if recognised := self.recogniser.hints(part):
             also = [CHANGED] if self.failed[failing[0]].cause is Cause.CHANGED else []
             return " ".join(dict.fromkeys([*also, *recognised]))
         if checked and checked != NO_RETURN:
             return checked
-        return self._symptom(part, failing) or checked
+        return symptom_hint(self.known, set(self.failed)) or checked
 
     def _is_explained(self, i: int) -> bool:
         """Whether the mistake that the other cases show would fail this check by itself.
@@ -105,11 +108,11 @@ class _Hints:
         theirs = [mistake.outcomes[i] for mistake in self.recogniser.same]
         return any(outcome is None or failure_of(self.cases[i], outcome) for outcome in theirs)
 
-    def _symptom(self, part: str, failing: list[int]) -> str:
+    def _symptom_of_errors(self, part: str, failing: list[int]) -> str:
         """A symptom says that only some cases fail, so the others must bear that out."""
         raises = all(isinstance(self.outcomes[i], Raised) for i in failing)
         passes_some = len(failing) < sum(case.part == part for case in self.cases)
-        return symptom_hint(self.known, set(failing if raises and passes_some else self.failed))
+        return symptom_hint(self.known, set(failing)) if raises and passes_some else ""
 
 
 def _with_call(failure: Failure, case: Case) -> Failure:

@@ -12,6 +12,8 @@ from regcourse.checks.case import Case
 from regcourse.checks.outcome import Outcome, Returned
 from regcourse.checks.recognise import Known
 from regcourse.checks.verdict import failure_of
+from regcourse.course import TESTS_FOLDER
+from regcourse.errors import CourseError
 from regcourse.questions.mistakes import Mistake, pairs_of_slips
 from regcourse.questions.usual_names import usual_names
 
@@ -23,6 +25,9 @@ _running = threading.RLock()
 
 
 class _Question(Protocol):
+    @property
+    def name(self) -> str: ...
+
     @property
     def mistakes(self) -> Sequence[Mistake]: ...
 
@@ -40,7 +45,13 @@ class _Outcomes(Sequence[Outcome]):
     def _namespace(self) -> dict[str, Any]:
         code = self._known.question.answer_cell(self._code())
         namespace = {**usual_names(code), **self._known.references}
-        exec(code, namespace)
+        try:
+            exec(code, namespace)
+        except Exception as error:
+            raise CourseError(
+                f"A known mistake of `{self._known.question.name}` in {TESTS_FOLDER}/ cannot be "
+                f"run: {error!r}. Fix its code:\n{code}"
+            ) from error
         return namespace
 
     def __getitem__(self, index: Any) -> Any:
