@@ -96,12 +96,16 @@ def _listed(parts: set[str]) -> str:
     return " and ".join(map(repr, sorted(parts))) or "the whole question"
 
 
+def _calls(steps: list[Step]) -> list[Step]:
+    return [step for step in steps if isinstance(step, Call)]
+
+
 def _self_check_steps(suite: Suite, steps: list[Step]) -> list[Step]:
     """A step for each example. A function's examples are among its graded cases already."""
-    if not suite.is_variables:
-        by_case = dict(zip(map(id, suite.cases), steps[-len(suite.cases) :], strict=True))
-        return [by_case[id(example)] for example in suite.examples]
-    return steps_for(examples_only(suite))[1:]
+    if suite.is_variables:
+        return _calls(steps_for(examples_only(suite)))
+    by_case = dict(zip(map(id, suite.cases), _calls(steps), strict=True))
+    return [by_case[id(example)] for example in suite.examples]
 
 
 def _passes_self_checks(suite: Suite, steps: list[Step], transcript: Transcript) -> bool:
