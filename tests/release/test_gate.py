@@ -145,6 +145,11 @@ SLIPS = {
         "id robust",
         "Move its solution",
     ),
+    "choice below its region": (
+        lambda a: a.replace("robust", "END SOLUTION", 'END SOLUTION\nrobust = "B"  # check'),
+        "id robust",
+        "Move its solution",
+    ),
     "second region not begun": (
         lambda a: a.replace(
             "robust", "END SOLUTION", "END SOLUTION\n# BEGN\nn = 1\n# END SOLUTION"

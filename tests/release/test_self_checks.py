@@ -105,8 +105,10 @@ def test_the_summary_lists_every_question_with_its_points(student):
 
 
 def test_a_loop_that_catches_everything_is_still_stopped(student):
-    swallowing = "def spread(values):\n try:\n  while True: pass\n except: return 8"
+    swallowing = "def spread(v):\n while True:\n  try:\n   while True: v.sum()\n  except:\n   pass"
+    tracer = sys.gettrace()
     assert "was stopped after 1 second" in student(swallowing, 'check("spread")')
+    assert sys.gettrace() is tracer
     assert student(SPREAD, 'check("spread")').startswith("✓")
 
 

@@ -4,10 +4,10 @@ import sys
 from typing import Any
 
 from .selfcheck_cells import OWN_NAME, Cells
+from .selfcheck_limits import TimeLimits
 from .selfcheck_round import Round, State
 from .selfcheck_sheet import Sheet
 from .selfcheck_summary import show_summary
-from .selfcheck_watch import TimeLimits
 from .verdict import Failed
 
 

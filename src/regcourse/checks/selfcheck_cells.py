@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+from .selfcheck_limits import TimeLimits
 from .selfcheck_sheet import Sheet, fingerprint
-from .selfcheck_watch import TimeLimits, TooLong, Watch
+from .selfcheck_watch import TooLong, Watch
 from .verdict import Failed
 
 OWN_NAME = "_the_self_checks"  # in the notebook's namespace

@@ -12,8 +12,8 @@ from .case import Case
 from .failure import Cause, Failure
 from .outcome import Outcome, Raised
 from .selfcheck_cells import Cells
+from .selfcheck_limits import ENDLESS
 from .selfcheck_sheet import Examples
-from .selfcheck_watch import ENDLESS
 from .stub import is_touched
 from .verdict import failures
 

@@ -15,16 +15,10 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NamedTuple
 
-from .outcome import Outcome, Stopped
-
 TICK = 0.03
-# A loop that was stopped once gets this long, so that Run All does not wait for it at every turn.
-AGAIN_IN_A_CHECK = 0.1
-AGAIN_IN_A_CELL = 1.0
-ENDLESS = "Can that loop end? Something in it has to change its condition."
 _NOT_THE_STUDENTS_TIME = re.compile(r"importlib\._bootstrap|pydevd|[/\\]bdb\.py")
 
 
@@ -85,6 +79,7 @@ class Watch(threading.Thread):
         self._namespace, self._judge, self._watched = namespace, judge, threading.get_ident()
         self._outside = {frame for frame, _ in traceback.walk_stack(sys._getframe())}
         self._done, self._raising = threading.Event(), threading.Lock()
+        self._tracer = sys.gettrace()
         self.why = ""
         with suppress(RuntimeError):  # Python in a browser has no threads
             self.start()
@@ -111,8 +106,32 @@ class Watch(threading.Thread):
     def _interrupt(self, why: str) -> None:
         with self._raising:
             if not self._done.is_set():
+                kind = (
+                    self._insistent() if self.why else type("TooLong", (TooLong,), {"message": why})
+                )
                 self.why = self.why or why
-                self._set_exception(ctypes.py_object(type("TooLong", (TooLong,), {"message": why})))
+                self._set_exception(ctypes.py_object(kind))
+
+    def _insistent(self) -> type[TooLong]:
+        """For a loop whose bare `except` caught the first exception: this one is raised again
+        from inside the handler. Its `__init__` runs in the watched thread, so it can trace that."""
+        watch = self
+
+        def raise_again(frame: FrameType, event: str, _: object) -> Any:
+            if event == "line":  # any earlier event is still inside the `try`
+                raise Insistent
+            return raise_again
+
+        class Insistent(TooLong):
+            message = watch.why
+
+            def __init__(self) -> None:
+                sys.settrace(lambda *_: None)
+                for frame, _ in traceback.walk_stack(sys._getframe()):
+                    if frame.f_globals is watch._namespace and frame not in watch._outside:
+                        frame.f_trace = raise_again
+
+        return Insistent
 
     def _set_exception(self, kind: object) -> None:
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._watched), kind)
@@ -122,63 +141,4 @@ class Watch(threading.Thread):
         with self._raising:
             if self.why:  # one that has not arrived yet must not hit later code
                 self._set_exception(None)
-
-
-def _seconds(amount: float) -> str:
-    return f"{amount:g} second{'' if amount == 1 else 's'}"
-
-
-class TimeLimits:
-    def __init__(self, namespace: dict[str, Any], call_seconds: float, cell_seconds: float) -> None:
-        self.namespace, self.call_seconds, self.cell_seconds = namespace, call_seconds, cell_seconds
-        self._endless: dict[int, CodeType] = {}  # by id: running its cell again starts afresh
-        self._checking = False
-
-    def _known_endless(self, ages: dict[Spot, float], seconds: float) -> list[Spot]:
-        known = [spot for spot in ages if id(spot.frame.f_code) in self._endless]
-        return [spot for spot in known if ages[spot] >= seconds]
-
-    def _remember(self, spot: Spot) -> None:
-        self._endless[id(spot.frame.f_code)] = spot.frame.f_code
-
-    def _judge_call(self, spent: float, ages: dict[Spot, float]) -> str:
-        if again := self._known_endless(ages, AGAIN_IN_A_CHECK):
-            return f"did not end, and was stopped {again[-1]}"
-        if spent < self.call_seconds:
-            return ""
-        why = f"was stopped after {_seconds(self.call_seconds)}"
-        if stuck := [spot for spot, age in ages.items() if age > spent / 2]:
-            self._remember(stuck[-1])
-            return f"{why}, {stuck[-1]}"
-        return why
-
-    def _judge_cell(self, _: float, ages: dict[Spot, float]) -> str:
-        """Slow work of the student's own is left alone, unless it is one `while` loop."""
-        if self._checking:
-            return ""
-        if again := self._known_endless(ages, AGAIN_IN_A_CELL):
-            return f"Stopped {again[-1]}, which did not end earlier either."
-        if stuck := [spot for spot, age in ages.items() if spot.loop and age >= self.cell_seconds]:
-            self._remember(stuck[-1])
-            limit = _seconds(self.cell_seconds)
-            return f"Stopped after {limit}, as grading would, {stuck[-1]}.\n{ENDLESS}"
-        return ""
-
-    def call(self, attempt: Callable[[], Outcome]) -> Outcome:
-        """Make one call of an answer."""
-        self._checking = True
-        watch = Watch(self.namespace, self._judge_call)
-        try:
-            try:
-                outcome = attempt()
-            finally:
-                watch.finish()
-        except TooLong:
-            watch.finish()
-        finally:
-            self._checking = False
-        # Also when a bare `except` in the answer caught the exception and went on.
-        return Stopped(watch.why) if watch.why else outcome
-
-    def watch_cell(self) -> Watch:
-        return Watch(self.namespace, self._judge_cell)
+                sys.settrace(self._tracer)

@@ -14,8 +14,9 @@ from regcourse.release.bundle import lecture_files
 from regcourse.release.leaks import find_leaks, marker_in
 from regcourse.release.needs import unmet_needs
 from regcourse.release.readings import readings
+from regcourse.release.regions import faulty_regions
 from regcourse.release.strays import stray_files
-from regcourse.release.unmarked import faulty_regions, unmarked_answers, untyped_code_answers
+from regcourse.release.unmarked import unmarked_answers, untyped_code_answers
 from regcourse.release.wiring import wiring_faults
 from regcourse.worker import suites_of
 
@@ -29,8 +30,8 @@ def _answers_last_released(course: Course, assignment: Assignment, template: Tem
 
 def _cell_faults(course: Course, assignment: Assignment, template: Template) -> Iterator[str]:
     suites = suites_of(assignment)
-    tested = {test.question for test in template.tests.values() if test.parts}
-    binds = {name for question in tested for name in suites[question].binds}
+    tested = {t.question: suites[t.question].binds for t in template.tests.values() if t.parts}
+    binds = {name for names in tested.values() for name in names}
     were_answers = _answers_last_released(course, assignment, template)
     solved, released = template.solved["cells"], template.released["cells"]
     faults = [

@@ -1,7 +1,7 @@
 """Finds answers that nbgrader would release, because nothing marks them as answers."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from regcourse.assignment import cells
 from regcourse.assignment.cells import Cell
@@ -123,24 +123,3 @@ def unmarked_answers(released: list[Cell], were_answers: Collection[str]) -> lis
         f"released. Set the answer cell's type {PANEL}. {IF_INTENDED}"
     )
     return found or [(i, unearned) for i in places if _offers_points_for_nothing(released, i)]
-
-
-def faulty_regions(
-    solved: list[Cell], delimiters: Mapping[str, tuple[str, str]], questions: Collection[str]
-) -> Iterator[Fault]:
-    """Hidden regions that nbgrader accepts, and that hide less than their author meant."""
-    for index, cell in enumerate(solved):
-        source = cell["source"]
-        for kind, (begin, end) in delimiters.items():
-            # An answer with no region at all is hidden whole.
-            is_whole = kind == "solution" and cells.is_answer(cell) and begin not in source
-            if source.count(end) > source.count(begin) and not is_whole and not is_public(cell):
-                fault = (
-                    f"has an {end} line with no {begin} line above it, so what it should hide is "
-                    "released. Add that line, spelled exactly so."
-                )
-                yield index, fault
-        begin, end = delimiters["solution"]
-        regions = [rest.partition(end)[0] for rest in source.split(begin)[1:]]
-        if regions and cells.grade_id(cell) in questions and not re.search(r"\w", "".join(regions)):
-            yield index, f"hides nothing. Move its solution between {begin} and {end}."
