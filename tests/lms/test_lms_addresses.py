@@ -51,6 +51,24 @@ def test_no_name_can_send_feedback_to_someone_else(name):
     assert folder.split("_")[1:4] == ["7", "assignsubmission", "file"]
 
 
+def as_older_moodle_reads(name):
+    """The participant who gets the file. It knows no groups."""
+    pieces = name.split("_", 4)
+    return pieces[1] if len(pieces) == 5 and pieces[2:4] == ["assignsubmission", "file"] else None
+
+
+@pytest.mark.parametrize("end", ["/ps1.ipynb", "_ps1.ipynb", "/_ps1.ipynb"])
+def test_older_moodle_gives_no_participant_a_groups_feedback(end):
+    name = reply_to(f"Team Red_7_assignsubmission_file{end}")
+    assert name.startswith("Team Red_7_assignsubmission_file/")
+    assert as_older_moodle_reads(name) is None
+
+
+def test_older_moodle_is_answered_in_its_own_form():
+    name = reply_to("Team Red-Ann Lee_56_assignsubmission_file_/ps1.ipynb")
+    assert as_older_moodle_reads(name) == "56"
+
+
 def test_brightspace_has_a_folder_for_each_student():
     name = reply_to("11-500 - Ann Lee - Sep 24, 2024 926 PM/ps1.ipynb")
     assert re.fullmatch(r"11-500 - Ann Lee/[^/]+\.html", name)

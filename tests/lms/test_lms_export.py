@@ -220,6 +220,27 @@ def test_every_assignment_finds_its_canvas_column(tmp_path):
     assert "s1 (was 3.50)" in notes and "ps3_splitting: not filled in" in notes
 
 
+def test_a_partly_filled_row_puts_no_old_grade_back(tmp_path):
+    ann, other = graded("Canvas")[:2]
+    jose = standing("s3", lms="Canvas", lms_id="3")
+    changes, notes = filled(tmp_path, CANVAS, {PS1: [ann, other, jose], PS2: [jose]})
+    assert changes == {(3, "PS1"): "9.5", (3, "ps2"): "9.5"} and "Upload every file" in notes
+    [rest] = tmp_path.glob("filled-*")
+    header, _, *rows = read_rows(rest)
+    assert header[5:] == ["PS1: Metrics (71)"]
+    assert [(row[1], *row[5:]) for row in rows] == [("1", "9.5"), ("2", "4.95")]
+    filled(tmp_path, CANVAS, {PS1: [ann], PS2: [ann]})
+    assert not rest.exists()
+
+
+def test_a_partly_filled_brightspace_row_keeps_no_old_grade(tmp_path):
+    text = "Username,PS1 Points Grade,PS2 Points Grade\nann,,3\nbo,,\ncy,,4\n"
+    ann, bo, cy = map(standing, ["ann", "bo", "cy"])
+    rows, _ = upload(tmp_path, text, {PS1: [ann, bo, cy], PS2: [cy]})
+    assert rows[1:] == [["bo", "9.5", "", "#"], ["cy", "9.5", "9.5", "#"]]
+    assert read_rows(tmp_path / f"filled-rest-of-{PS1}.csv")[1:] == [["ann", "9.5", "#"]]
+
+
 def test_refused_work_leaves_a_grade_that_is_there(tmp_path):
     ann = standing("s1", status="refused", lms="Canvas", lms_id="1")
     changes, notes = filled(tmp_path, CANVAS, {PS2: [ann]})

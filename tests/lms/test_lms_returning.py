@@ -112,7 +112,7 @@ def test_moodle(course, tmp_path):
 
     assert grades() == ["80", ""]
     sent, notes = feedback(course)
-    assert list(sent) == [f"Ann Lee_1_assignsubmission_file_/{PS1}-feedback.html"]
+    assert list(sent) == [f"Ann Lee_1_assignsubmission_file/{PS1}-feedback.html"]
     assert b"2 days late" in next(iter(sent.values())) and "Bo Kim_2" in notes
     ledger = Ledger(course, PS1)
     ledger.decide("ta", [Accept("Bo Kim_2", ledger.standing("Bo Kim_2").version)])

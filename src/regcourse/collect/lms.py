@@ -16,7 +16,9 @@ from regcourse.collect.times import parse_local_time
 from regcourse.reasons.collecting import EarlierAttemptGraded
 
 # The students who are in no group share one submission, "Default group", which has no id.
-MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<file>.*)")
+MOODLE = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+(?P<end>_?)(?P<file>.*)"
+)
 BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)(?P<second>-\d+) - (?P<name>.+?)"
     r" - (?P<time>(?:(?! - ).)*\d{4}.*?)(?: - (?P<file>.*))?"
@@ -38,7 +40,8 @@ def lms_attempts(entries: list[Entry], assignment: str) -> tuple[list[Attempt], 
 def _moodle(entries: list[Entry]) -> Iterator[Attempt]:
     for found in find(MOODLE, entries):
         name, number = found.fields["name"], found.fields["id"]
-        yield found.attempt(Receipt(name=name, lms="Moodle", lms_id=number))
+        end = "" if found.fields["file"] else found.fields["end"]  # of a folder's name
+        yield found.attempt(Receipt(name=name, lms="Moodle", lms_id=number, reply_to=end))
 
 
 def _brightspace(entries: list[Entry]) -> Iterator[Attempt]:

@@ -31,7 +31,9 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str = ""
     lms: Lms = ""  # empty for plain files
     lms_id: str = ""  # the user's id or username; for Moodle, this assignment's participant id
-    reply_to: str = ""  # for feedback: Canvas's attachment id, or Brightspace's two numbers
+    # For feedback: Canvas's attachment id, Brightspace's two numbers, or the underscore that ends
+    # a folder's name before Moodle 4.1.
+    reply_to: str = ""
     reply_name: str = ""  # of that attachment, under which Canvas shows the feedback
     guessed: bool = False  # the student id is a folder's name, or one such as "homework"
     # When

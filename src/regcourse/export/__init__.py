@@ -16,6 +16,7 @@ from regcourse.standing.model import Standing
 class Exported:
     assignments: list[str]  # those whose grades the file holds
     notes: list[str]  # for the instructor
+    files: list[Path]  # the output, then any that hold the rest of one column
 
 
 def export(
@@ -31,20 +32,24 @@ def export(
         raise CourseError("Nothing has been graded yet. Run `regcourse grade ASSIGNMENT` first.")
     if sheet is None and column is not None:
         raise CourseError("--column names a column of the LMS's sheet. Give that with --sheet.")
+    rests: dict[str, bytes] = {}
     if sheet is None:
         names, (content, notes) = list(standings), grade_table(standings)
     elif output.resolve() == sheet.path.resolve():
         raise CourseError(f"The output would replace {output}. Give another name with --output.")
     else:
-        names, content, notes = fill(sheet, standings, column, partial)
-    try:
-        if output.is_dir():
-            raise CourseError(f"{output} is a folder. Give a file's name with --output.")
-        write_whole(output, content)
-    except OSError as error:
-        raise CourseError(
-            f"Cannot write {output}: {error.strerror}. Close it if a spreadsheet has it open."
-        ) from error
+        filled = fill(sheet, standings, column, partial)
+        names, notes = filled.assignments, filled.notes
+        content, rests = filled.content, filled.rests
+    if output.is_dir():
+        raise CourseError(f"{output} is a folder. Give a file's name with --output.")
+    files = {output: content} | {_rest_of(output, name): rest for name, rest in rests.items()}
+    _write(files, outdated=[_rest_of(output, name) for name in names])
+    if rests:
+        notes.append(
+            "Students who have a grade in only some of these columns are in files of their own, "
+            "so that the upload changes none of their other grades. Upload every file."
+        )
     for name in names:
         if unchecked := sum(standing.lateness.unchecked for standing in standings[name]):
             notes.append(
@@ -52,4 +57,20 @@ def export(
                 f"whose work has no time. List any late ones in {SETTINGS_FILE}, under "
                 f"[assignments.{name}.days_late]."
             )
-    return Exported(names, notes)
+    return Exported(names, notes, list(files))
+
+
+def _rest_of(output: Path, assignment: str) -> Path:
+    return output.with_stem(f"{output.stem}-rest-of-{assignment}")
+
+
+def _write(files: dict[Path, bytes], outdated: list[Path]) -> None:
+    try:
+        for path, content in files.items():
+            write_whole(path, content)
+        for path in set(outdated) - set(files):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise CourseError(
+            f"Cannot write {path}: {error.strerror}. Close it if a spreadsheet has it open."
+        ) from error

@@ -1,6 +1,7 @@
 """Writing grades into an LMS's sheet, and saying what was left as it was."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 from regcourse.collect.archive import printable
 from regcourse.collect.names import some_of
@@ -21,10 +22,17 @@ CAPPED = (
 )
 
 
+@dataclass
+class Filled:
+    assignments: list[str]  # those that have a column
+    content: bytes  # the file to upload
+    rests: dict[str, bytes]  # a further file for each assignment whose grades are not all in it
+    notes: list[str]
+
+
 def fill(
     sheet: Sheet, standings: dict[str, list[Standing]], title: str | None, partial: bool
-) -> tuple[list[str], bytes, list[str]]:
-    """Returns the assignments that have a column, the file to upload, and notes."""
+) -> Filled:
     rows = {name: rows_for(sheet, graded) for name, graded in standings.items()}
     matched = [name for name in standings if rows[name]]
     if not matched:
@@ -40,12 +48,12 @@ def fill(
     }
     if not columns or len(set(columns.values())) < len(columns):
         raise no_column(sheet, ", ".join(standings))
-    notes, filled = [], set()
+    notes, filled = [], {}
     for name, graded in standings.items():
         if name in columns:
             filler = _Filler(sheet, name, columns[name], partial)
             notes += [f"{name}: {note}" for note in filler.fill(graded, rows[name])]
-            filled |= filler.filled
+            filled[name] = filler.filled
         else:
             notes.append(f"{name}: not filled in. {no_column(sheet, name)}")
     if sheet.lms == "Moodle" and (delimiter := sheet.style.delimiter) != ",":
@@ -55,8 +63,28 @@ def fill(
             f"{sheet.path} is not in UTF-8, so {sheet.lms} may misread the copy's accents, and "
             'names that have them may not match. Save it as "CSV UTF-8".'
         )
-    content = sheet.to_upload(columns.values(), [r for r in sheet.students if id(r) in filled])
-    return list(columns), content, [printable(note) for note in notes]
+    content, rests = _uploads(sheet, columns, filled)
+    return Filled(list(columns), content, rests, [printable(note) for note in notes])
+
+
+def _uploads(
+    sheet: Sheet, columns: dict[str, int], filled: dict[str, set[int]]
+) -> tuple[bytes, dict[str, bytes]]:
+    """A row that was filled in only some columns would put old grades back in the others.
+
+    So it goes into a file of one column, for each grade that it did get.
+    """
+    whole, rests = [], defaultdict(list)
+    for row in sheet.students:
+        ours = [name for name in columns if id(row) in filled[name]]
+        left = [cell(row, column) for name, column in columns.items() if name not in ours]
+        if any(left) or (left and sheet.blank_erases):
+            for name in ours:
+                rests[name].append(row)
+        else:
+            whole.append(row)
+    further = {name: sheet.to_upload([columns[name]], rows) for name, rows in rests.items()}
+    return sheet.to_upload(columns.values(), whole), further
 
 
 def needs_one_assignment(example: str) -> CourseError:

@@ -28,7 +28,9 @@ def address(receipt: Receipt, assignment: str, lms: str) -> str:
     if receipt.lms == "Moodle":
         if not receipt.lms_id:
             raise NoAddress("Moodle gives the default group no number")
-        return f"{name}_{receipt.lms_id}_assignsubmission_file_/{page}"
+        # Moodle's older importer takes any number for a participant's, but only reads folders
+        # that end in an underscore. Downloads that have those never hold a group's number.
+        return f"{name}_{receipt.lms_id}_assignsubmission_file{receipt.reply_to}/{page}"
     if not receipt.reply_to:
         if receipt.lms == "Canvas" and not receipt.order:
             raise NoAddress("they uploaded no file for Canvas to answer")

@@ -44,5 +44,7 @@ def export_grades(
     for name in exported.assignments:
         fingerprints = {standing.student: standing.fingerprint for standing in standings[name]}
         remember(course, name, "export", Sent(fingerprints, options=options))
-    written = f"Wrote {output}" + (f". {sheet.upload}" if sheet else "")
+    written = (
+        "Wrote " + " and ".join(map(str, exported.files)) + (f". {sheet.upload}" if sheet else "")
+    )
     return [*notes, *exported.notes, written]

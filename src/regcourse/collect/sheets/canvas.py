@@ -15,6 +15,7 @@ class CanvasSheet(Sheet):
     lms = "Canvas"
     logins = ("SIS User ID", "SIS Login ID", "Integration ID")
     upload = "In Canvas, upload it under Grades > Import."
+    blank_erases = True
 
     def is_recognised(self) -> bool:
         like_canvas = self.find("Section") is not None or bool(self.grade_columns())

@@ -44,6 +44,7 @@ class Sheet:
     lms: ClassVar[str]
     logins: ClassVar[tuple[str, ...]]  # the titles of columns that a student's id may equal
     upload: ClassVar[str]  # where the filled copy goes
+    blank_erases: ClassVar[bool] = False  # whether an empty cell takes a grade away
 
     def __init__(self, path: Path, header: Row, body: list[Row], style: Style) -> None:
         self.path = path
