@@ -8,9 +8,9 @@ from regcourse.judge.proof import Held
 from regcourse.settings.limits import Limits
 
 JOB_FILE = "assignment.pickle"  # read by the copy of regcourse that lies beside it
-# Gradescope's default container has half a core, and 768 MB of which the grader needs up to half.
+# Gradescope's default container has half a core, and 768 MB of which the grader needs about half.
 SLOWER = 2
-MEMORY_MB = 384
+MEMORY_MB = 350
 
 
 class Job(NamedTuple):
