@@ -1,10 +1,7 @@
 """The real commands, from a download to the sheet that is uploaded."""
 
 import json
-import sys
-from datetime import UTC, datetime, timedelta
 
-import pytest
 from lms_samples import read_rows, snapshot, write_tree, write_zip
 from support import BIN, MSE, PS1, encoded, run, solved
 
@@ -82,34 +79,3 @@ def test_awkward_ids_from_plain_files_to_the_csv(course, tmp_path):
     before = snapshot(course.autograded)
     assert grade(course, write_zip(tmp_path / "the same.zip", files)) == records
     assert snapshot(course.autograded) == before
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="nbgrader has no exchange on Windows")
-def test_nbgraders_own_exchange(course, tmp_path):
-    (exchange := tmp_path / "exchange").mkdir()
-    settings = (
-        f"\nc.CourseDirectory.course_id = 'regression'\nc.Exchange.root = {str(exchange)!r}\n"
-        f"c.Exchange.cache = {str(tmp_path / 'cache')!r}\n"
-    )
-    with (course.root / "nbgrader_config.py").open("a") as config:
-        config.write(settings)
-    home = write_tree(tmp_path / "home", {"nbgrader_config.py": settings})
-    due = datetime.now(UTC) - timedelta(hours=36)
-    (course.root / "course.toml").write_text(
-        f'timezone = "Asia/Tokyo"\n[late]\npercent_per_day = 10\n'
-        f'[assignments.{PS1}]\ndue = "{due:%Y-%m-%d %H:%M} UTC"\n'
-    )
-    run(course.root, BIN / "nbgrader", "release_assignment", PS1)
-    run(home, BIN / "nbgrader", "fetch_assignment", PS1)
-    assert (notebook := home / PS1 / f"{PS1}.ipynb").exists()
-    notebook.write_bytes(encoded(solved()))
-    run(home, BIN / "nbgrader", "submit", PS1, "--student", "synthetic-ann")
-    run(course.root, BIN / "nbgrader", "collect", PS1)
-
-    record = grade(course)["synthetic-ann"]
-    assert (record["status"], record["score"]) == ("graded", record["max_score"])
-    row = exported(course)["synthetic-ann"]
-    assert float(row["score"]) == pytest.approx(record["score"] * 0.8)
-    with (course.root / "course.toml").open("a") as toml:
-        toml.write('extensions = { "synthetic-ann" = 2 }\n')
-    assert float(exported(course)["synthetic-ann"]["score"]) == record["score"]

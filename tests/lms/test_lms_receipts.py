@@ -7,7 +7,7 @@ import pytest
 from babel.dates import format_datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lms_samples import PS1, make_course, receipt_of, write_tree, write_zip
+from lms_samples import PS1, PS2, make_course, receipt_of, write_tree, write_zip
 
 from regcourse.collect.collect import collect
 from regcourse.collect.receipt import RECEIPT_FILE, read_receipt
@@ -40,6 +40,26 @@ def test_a_group_that_format_1_misread_keeps_its_id(tmp_path):
     )
     assert [folder.name for folder in course.submitted.iterdir()] == ["team_11"]
     assert receipt_of(course, "team_11").lms_id == "4501"
+
+
+def test_blackboard_work_that_format_1_split_keeps_its_marked_id(tmp_path):
+    course = make_course(tmp_path / "course")
+    first, last, other = (
+        f"TP_{user}_Tentative_2024-01-0{day}-10-00-00_x"
+        for user, day in (("lee", 1), ("lee", 2), ("a_lee", 3))
+    )
+    for name in (first, last, other):
+        text = FORMAT_1.replace("ann", name).replace('"Canvas"', '""').replace('"11"', '""')
+        write_tree(course.submitted / name / PS1, {RECEIPT_FILE: text, "x.ipynb": "a"})
+    files = {f"{name}.ipynb": "a" for name in (first, last, other)}
+    for _ in range(2):
+        [note] = collect(course, PS1, write_zip(tmp_path / "a.zip", files))
+        assert first in note and last not in note and other not in note
+        users = {f.name: receipt_of(course, f.name).lms_id for f in course.submitted.iterdir()}
+        assert users == {first: "", last: "lee", other: "a_lee"}
+    files = {f"T2_{user}_Tentative_2024-01-09-10-00-00_x.ipynb": "a" for user in ("lee", "kim")}
+    collect(course, PS2, write_zip(tmp_path / "b.zip", files))
+    assert receipt_of(course, "lee", PS2).lms_id == "lee"
 
 
 def test_format_1_keeps_its_time_problem_and_name(tmp_path):

@@ -14,6 +14,7 @@ def status(assignments: Assignments = None) -> None:
     from regcourse.status import progress_of
 
     course = Course(Path.cwd())
+    notes = missing_notes(course)  # it stops, once, if the whole gradebook is lost
     for name in chosen_names(course, assignments):
         try:
             progress = progress_of(course, name)
@@ -30,4 +31,4 @@ def status(assignments: Assignments = None) -> None:
             out.print(f"  {task.what}")
         if progress.tasks:
             out.print(one_line(f"  Next: {progress.tasks[0].command}"))
-    show_notes(missing_notes(course))
+    show_notes(notes)

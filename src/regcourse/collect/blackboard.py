@@ -36,6 +36,12 @@ def blackboard_attempts(entries: list[Entry], assignment: str) -> Iterator[Attem
         yield Attempt(user, timed(receipt, _time(text), text), files)
 
 
+def account_in(name: str) -> tuple[str, str] | None:
+    """The `{title}_{username}` and the time, if Blackboard could have made this file name."""
+    match = NAME.fullmatch(name[:500])
+    return (match["head"], match["time"]) if match else None
+
+
 def _time(text: str) -> datetime | None:
     try:
         return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S").replace(tzinfo=UTC)

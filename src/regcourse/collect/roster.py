@@ -4,7 +4,8 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 
-from regcourse.collect.names import student_id
+from regcourse.collect.blackboard import account_in
+from regcourse.collect.names import may_be_notebook, some_of, student_id
 from regcourse.collect.receipt import Receipt, read_receipt
 from regcourse.collect.store import Copy
 from regcourse.course import Course
@@ -23,6 +24,9 @@ class Roster:
         self._claimed: set[tuple[str, str]] = set()  # (LMS, student id)
         self._spelling: dict[str, str] = {}  # some disks take Ann and ann for one folder
         self._participants: dict[str, list[str]] = defaultdict(list)  # by Moodle's number
+        # Version 0.1.0 took each file of a translated Blackboard download for a student.
+        self._split: dict[str, list[tuple[bool, str, str]]] = defaultdict(list)
+        self._leftovers: list[str] = []
         assignments = course.assignments()
         for folder in sorted(course.submitted.glob("*/")):
             self._spelling[fold(folder.name)] = folder.name
@@ -31,7 +35,12 @@ class Roster:
                     self._add(folder.name, read_receipt(folder / name), name == assignment)
 
     def _add(self, student: str, receipt: Receipt, is_this_assignment: bool) -> None:
-        if receipt.lms_id or receipt.name:
+        account = account_in(student) if receipt.lms in ("", "Blackboard") else None
+        if account and is_this_assignment:
+            has_notebook = any(map(may_be_notebook, receipt.files))
+            self._split[account[0]].append((has_notebook, account[1], student))
+        # An id that is one attempt's file name is not carried to other assignments.
+        if (receipt.lms_id or receipt.name) and (is_this_assignment or not account):
             self._claim(_key(receipt), student)
         if is_this_assignment:
             self.collected[student] = receipt
@@ -46,11 +55,32 @@ class Roster:
 
         for copy in sorted(copies, key=turn):
             key = _key(copy.receipt)
+            if former := self._joined(copy):
+                self._ids[key] = former
             if key not in self._ids:
                 wanted = student_id(copy.attempt.label)
                 known = self._renamed(copy.receipt) or self._misread_group(copy.receipt)
                 self._claim(key, known or self._free_id(key, wanted))
             yield self._ids[key], copy
+        if self._leftovers:
+            self.notes.append(
+                "Version 0.1.0 took these for students, but they are other attempts or files of "
+                f"those in this download: {some_of(self._leftovers, len(self._leftovers))}. No "
+                "sheet is filled from them. To drop one, with its marks, move its folder out of "
+                "submitted/ and run `nbgrader db student remove ID --force`."
+            )
+
+    def _joined(self, copy: Copy) -> str | None:
+        """Of the students that one was split into, the latest attempt's, which has their marks."""
+        if copy.receipt.lms != "Blackboard":
+            return None
+        names = (name for _, entry in copy.attempt.files for name in entry.path.split("/"))
+        head, _ = next(filter(None, map(account_in, names)), ("", ""))
+        students = [student for *_, student in sorted(self._split.pop(head, []))]
+        # Once one of them has a receipt from Blackboard, it stays the student.
+        students.sort(key=lambda student: bool(self.collected[student].lms))
+        self._leftovers += students[:-1]
+        return students[-1] if students else None
 
     def _renamed(self, new: Receipt) -> str | None:
         """Who had this Moodle number in this assignment, if the name or the work is theirs too."""

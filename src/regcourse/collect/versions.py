@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from regcourse.collect.blackboard import account_in
 from regcourse.collect.receipt import Receipt
 from regcourse.reasons.collecting import ChangedSinceDownload
 
@@ -10,6 +11,9 @@ def is_older(new: Receipt, old: Receipt, seen: bool) -> bool:
     """`seen`: the same files were collected once, and have been replaced since."""
     if new.lms == old.lms and new.lms_id != old.lms_id:  # the old one's name was misread
         return False
+    if new.lms == "Blackboard" and not old.lms and (account := account_in(old.name)):
+        # Version 0.1.0 took it for a plain file, so only its name has its time.
+        return bool(new.submitted_at and f"{new.submitted_at:%Y-%m-%d-%H-%M-%S}" < account[1])
     if new.submitted_at and old.submitted_at and new.submitted_at != old.submitted_at:
         return new.submitted_at < old.submitted_at
     if new.lms == old.lms and new.order and old.order and new.order != old.order:
