@@ -19,6 +19,7 @@ from regcourse.judge.work import Work
 from regcourse.questions.suite import Suite, load_suites
 from regcourse.reasons.collecting import NothingToGrade
 from regcourse.reasons.judging import OurFault
+from regcourse.reasons.recovering import NeverAsked
 from regcourse.recover.choose import choose
 
 _loading = threading.Lock()
@@ -90,7 +91,14 @@ def _grade(
             if is_manual(piece.cell):
                 answer = WrittenAnswer(_written_hash(piece.cell), piece.blank)
                 graded.result.written[rebuilt.template.question_of(piece.cell)] = answer
+        names = (rebuilt.template.prefix + cell for cell in rebuilt.never_had)
+        graded.result.doubts += _never_asked(graded.result, [*rebuilt.never_had, *names])
     return graded
+
+
+def _never_asked(result: Result, names: Collection[str]) -> list[NeverAsked]:
+    answers = result.questions | result.written
+    return [NeverAsked(question=name) for name in answers if name in names and answers[name].blank]
 
 
 def _written_hash(cell: Cell) -> str:

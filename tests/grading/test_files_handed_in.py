@@ -289,3 +289,12 @@ def test_written_answers_find_their_questions_with_no_ids_or_metadata():
     assert cell(graded_cells(graded), "which_metric")["source"] == "First."
     assert cell(graded_cells(graded), "mape_trouble")["source"] == "Third."
     assert graded.result.written["noise_floor"].blank
+
+
+def test_a_question_that_the_notebook_never_had_is_for_review():
+    notebook = solved()
+    at = index(notebook, "mae")
+    del notebook["cells"][at]
+    assert grade_one(notebook).result.status == "graded"
+    del notebook["cells"][at - 1 : at + 1]
+    assert [doubt.question for doubt in grade_one(notebook).result.doubts] == ["mae"]

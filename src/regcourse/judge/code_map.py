@@ -36,7 +36,7 @@ def _globals_of(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
 def _altered(node: ast.AST) -> Iterator[str]:
     if isinstance(node, _SCOPES + _COMPREHENSIONS):
         return
-    target = None
+    target: ast.AST | None = None
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
     elif isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):

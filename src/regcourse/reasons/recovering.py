@@ -47,4 +47,12 @@ class DamagedFile(Reason, frozen=True):
         return f"{quoted(self.path)} {self.damage}, and was left out."
 
 
-RecoveringReason = MissingNotebook | RivalCopies | UnfamiliarNotebook | DamagedFile
+class NeverAsked(Reason, frozen=True):
+    def for_instructor(self) -> str:
+        return f"The notebook has no trace of {self.question}: it may be from an earlier release."
+
+    def for_student(self) -> str:
+        return f"The notebook that you handed in does not have the question {self.question}."
+
+
+RecoveringReason = NeverAsked | MissingNotebook | RivalCopies | UnfamiliarNotebook | DamagedFile

@@ -35,6 +35,7 @@ class Rebuilt:
     template: Template
     pieces: list[Piece] = field(default_factory=list)
     passed_checks: set[str] = field(default_factory=set)  # as its saved output shows
+    never_had: list[str] = field(default_factory=list)  # answer cells of which it has no trace
 
     @property
     def work(self) -> list[str]:
@@ -66,9 +67,22 @@ def _move_code_answers(alignment: Alignment, released: list[Cell]) -> None:
                     break
 
 
+def _never_had(alignment: Alignment, released: list[Cell]) -> list[str]:
+    """An earlier release lacks a question's text and test too. A student seldom deletes them all."""
+    if 2 * len(alignment.matched) < len(released):
+        return []  # written from nothing
+    return [
+        grade_id(cell)
+        for index, cell in enumerate(released)
+        if is_answer(cell)
+        and alignment.matched.keys().isdisjoint([index - 1, index, index + is_code(cell)])
+    ]
+
+
 def rebuild(cells: list[Cell], template: Template, documents: Sequence[str] = ()) -> Rebuilt:
     released: list[Cell] = template.released["cells"]
     alignment = align(cells, released)
+    never_had = _never_had(alignment, released)
     _move_code_answers(alignment, released)
     gather_written_answers(alignment, released, documents)
     pieces: list[Piece] = []
@@ -93,7 +107,7 @@ def rebuild(cells: list[Cell], template: Template, documents: Sequence[str] = ()
             pieces.append(Piece(master | changes, typed=True))
     pieces += map(_own, alignment.added[len(released)])
     _silence_stubs(pieces)
-    return Rebuilt(template, pieces, {name for cell in cells for name in cell["passed"]})
+    return Rebuilt(template, pieces, {name for cell in cells for name in cell["passed"]}, never_had)
 
 
 def _silence_stubs(pieces: list[Piece]) -> None:
