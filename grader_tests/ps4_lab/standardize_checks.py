@@ -98,14 +98,19 @@ def statistics_hint(Z, X, X_new):
 
 
 def train_hint(Z, X, X_new):
-    exact = [(X - X.mean(axis=0)) / X.std(axis=0, ddof=ddof) for ddof in (0, 1)]
-    if any(close(Z, cut(right)) for right in exact for cut in (np.trunc, np.floor)):
+    # This is released, so it tests properties and never computes the right arrays.
+    def scales_X(table):
+        return table.shape == X.shape and is_standard(table) and is_stretched(table, X)
+
+    spread = X.std(axis=0)
+    misses = np.abs(Z * spread + X.mean(axis=0) - X) / spread
+    if Z.any() and not (Z % 1).any() and misses.max() < 1:
         return TRUNCATED
-    if any(np.array_equal(Z, right.round(digits)) for right in exact for digits in range(7)):
+    if np.array_equal(Z, Z.round(6)) and misses.max() < 0.06:
         return ROUNDED
-    if any(close(-Z, right) for right in exact):
+    if scales_X(-Z):
         return REVERSED
-    if Z.shape == Z.T.shape and any(close(Z.T, right) for right in exact):
+    if scales_X(Z.T):
         return TRANSPOSED
     if X.shape[1] > 2 and is_standard(Z.T):
         return BY_ROW
