@@ -46,7 +46,9 @@ change("r2")
 
 
 def test_verify_passes():
-    assert run(ROOT, "regcourse", "verify").stdout.count("✓") == len(ASSIGNMENTS) == 4
+    printed = run(ROOT, "regcourse", "verify").stdout
+    assert printed.count("✓") == len(ASSIGNMENTS) == 4
+    assert "Weakness" not in printed
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
@@ -67,14 +69,16 @@ def test_verify_finds_each_kind_of_fault_and_none_stops_a_build(course):
     solution = cell(solved(), "rmse")["source"]
     released = course.release / PS1 / f"{PS1}.ipynb"
     edit_json(released, lambda notebook: cell(notebook, "rmse").update(source=solution))
-    problems = "\n".join(verify(course, PS1).problems)
+    proof = verify(course, PS1)
+    [weakness] = proof.weaknesses
+    assert weakness.startswith("max_error: mistake 1 passes the self-checks")
+    problems = "\n".join(proof.problems)
     for expected in (
         "simulate_sin_data: mistake 1 costs 'X', but should cost 'y'",
         "mae: right variant 1 loses marks",
         "mae: mistake 1 gets full marks",
         "mae: mistake 2 draws 'no hint'",
         "mape: `def mape(*_, **__): return 0` earns marks",
-        "max_error: mistake 1 passes the self-checks",
         f"release/{PS1}/{PS1}.ipynb",
         "is out of date",
     ):

@@ -32,5 +32,7 @@ def verify(
         )
         for problem in proof.problems:
             out.print("  " + problem.replace("\n", "\n      "))
+        for weakness in proof.weaknesses:
+            out.print(f"  Weakness: {weakness}")
         failed |= bool(proof.problems)
     raise typer.Exit(failed)

@@ -21,6 +21,7 @@ class Proof:
     variants: int
     hints: int  # different ones: a hint that several mistakes or questions share counts once
     problems: list[str]
+    weaknesses: list[str]  # mistakes that pass the self-checks: listed, but no failure
 
 
 def _try_whole_notebooks(assignment: Assignment, sandbox: Sandbox) -> Iterator[str]:
@@ -44,13 +45,16 @@ def verify(course: Course, name: str, seeds: int = 0) -> Proof:
     tests = [test for template in assignment.templates for test in template.tests.values()]
     untested = suites.keys() - {test.question for test in tests if test.parts}
     problems += [f"{question}: no test cell uses this question." for question in sorted(untested)]
+    weaknesses: list[str] = []
     for seed in range(seeds + 1):
         drawn = load_suites(assignment.test_sources, name, seed) if seed else suites
         for template in assignment.templates:
             for suite in drawn.values():
-                found = try_answers(assignment, template, suite, sandbox)
-                new = [text for text in found if text not in problems]
-                problems += [f"With seed {seed}, {text}" if seed else text for text in new]
+                for text, is_weakness in try_answers(assignment, template, suite, sandbox):
+                    listed = weaknesses if is_weakness else problems
+                    if text not in listed:
+                        listed.append(f"With seed {seed}, {text}" if seed else text)
     questions = [suite.question for suite in suites.values()]
     hints = {mistake.hint for question in questions for mistake in question.mistakes} - {""}
-    return Proof(len(questions), sum(len(q.variants) for q in questions), len(hints), problems)
+    variants = sum(len(question.variants) for question in questions)
+    return Proof(len(questions), variants, len(hints), problems, weaknesses)

@@ -26,6 +26,11 @@ class Trial(NamedTuple):
     mistake: Mistake | None = None
 
 
+class Remark(NamedTuple):
+    text: str
+    is_weakness: bool = False  # it may surprise a student, but no grade is wrong
+
+
 def _trials(suite: Suite, solution: str) -> Iterator[Trial]:
     question = suite.question
     yield Trial("the model solution", solution, right=True)
@@ -115,14 +120,14 @@ def _passes_self_checks(suite: Suite, steps: list[Step], transcript: Transcript)
 
 def try_answers(
     assignment: Assignment, template: Template, suite: Suite, sandbox: Sandbox
-) -> Iterator[str]:
+) -> Iterator[Remark]:
     """Each thing that is wrong with how this notebook tests this question."""
     tests = [test for test in template.tests.values() if test.question == suite.name]
     tested = [part for test in tests for part in test.parts]
     if not tested:
         return
     if "" not in tested and (unused := {case.part for case in suite.cases} - {"", *tested}):
-        yield f"{suite.name}: no test cell uses the part {min(unused)!r}."
+        yield Remark(f"{suite.name}: no test cell uses the part {min(unused)!r}.")
     solution, program = _solution_and_setup(template, suite)
     # No trial may see the names that the one before it set or changed.
     program.append(RunCell("_before_trials = dict(globals())"))
@@ -141,10 +146,11 @@ def try_answers(
         passes = _passes_self_checks(suite, self_check, transcript)
         if trial.right and not passes and not objections:
             objections.append("fails the self-checks.")
+        yield from (Remark(f"{suite.name}: {trial.label} {text}") for text in objections)
         if trial.mistake and passes and finding.failed and not suite.form_only:
             remedy = "a `self_check`" if suite.is_variables else "an example"
-            objections.append(
-                f"passes the self-checks, and then loses marks. Add {remedy} that shows it. "
-                f"Its hint: {trial.mistake.hint}"
+            yield Remark(
+                f"{suite.name}: {trial.label} passes the self-checks, and then loses marks. "
+                f"Add {remedy} that shows it. Its hint: {trial.mistake.hint}",
+                is_weakness=True,
             )
-        yield from (f"{suite.name}: {trial.label} {objection}" for objection in objections)
