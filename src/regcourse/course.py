@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 import tomllib
 from copy import deepcopy
 from functools import cached_property
@@ -27,6 +28,16 @@ def _gradebook_file(db_url: str | None) -> str:
             'something else. Remove that line, or write it like "sqlite:///gradebook.db".'
         )
     return unquote(path.partition("?")[0])
+
+
+def _put_scripts_on_path() -> None:
+    """nbgrader runs `alembic` to make a gradebook, and the environment may not be activated."""
+    path = os.environ.get("PATH", os.defpath).split(os.pathsep)
+    own = dict.fromkeys([str(Path(sys.executable).parent), sysconfig.get_path("scripts")])
+    # Where `pip install --user` puts it. Last, so that it never hides an environment's own.
+    users = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
+    path = [folder for folder in own if folder not in path] + path
+    os.environ["PATH"] = os.pathsep.join(path if users in path else [*path, users])
 
 
 class Course:
@@ -64,10 +75,7 @@ class Course:
                 f"{self.root} is not a course: it has no {self.source.name}/ folder. "
                 "Change to a course folder, or make one with `regcourse init DIR`."
             )
-        # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
-        scripts = str(Path(sys.executable).parent)
-        if scripts not in os.environ.get("PATH", "").split(os.pathsep):
-            os.environ["PATH"] = scripts + os.pathsep + os.environ.get("PATH", "")
+        _put_scripts_on_path()
 
     def assignments(self) -> list[str]:
         found = {path.parent.name for path in self.source.glob("*/*.ipynb")}
