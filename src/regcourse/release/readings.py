@@ -13,6 +13,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from pypdf import PdfReader
 
@@ -21,7 +22,7 @@ from regcourse.release.packing import packed_modules, released_code
 MAX_PAGES = 60
 MAX_DEPTH = 4  # of archives inside archives
 MAX_BYTES = 20_000_000  # read of each file: no notebook or export is longer, but data can be
-_COMPRESSED = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 
