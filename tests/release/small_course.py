@@ -24,6 +24,7 @@ QUESTIONS = [
     Question(
         "spread(values)",
         reference=np.ptp,
+        from_scratch=True,
         examples=[case(values=np.array([4, 9, 1]))],
         cases=lambda rng: [case(values=rng.normal(size=n)) for n in (2, 30)],
         mistakes=[Mistake("What is taken from the largest value?", "return max(values)")],

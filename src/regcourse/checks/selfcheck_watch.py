@@ -110,7 +110,8 @@ class Watch(threading.Thread):
                     self._insistent() if self.why else type("TooLong", (TooLong,), {"message": why})
                 )
                 self.why = self.why or why
-                self._set_exception(ctypes.py_object(kind))
+                thread = ctypes.c_ulong(self._watched)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(kind))
 
     def _insistent(self) -> type[TooLong]:
         """For a loop whose bare `except` caught the first exception: this one is raised again
@@ -133,12 +134,11 @@ class Watch(threading.Thread):
 
         return Insistent
 
-    def _set_exception(self, kind: object) -> None:
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._watched), kind)
-
     def finish(self) -> None:
         self._done.set()
         with self._raising:
-            if self.why:  # one that has not arrived yet must not hit later code
-                self._set_exception(None)
-                sys.settrace(self._tracer)
+            # An exception that is under way arrives here. It must not be withdrawn: Python 3.11
+            # would go on waiting for it, and hang in the next function that it traces.
+            pass
+        if self.why:
+            sys.settrace(self._tracer)
