@@ -68,7 +68,7 @@ def _move_code_answers(alignment: Alignment, released: list[Cell]) -> None:
 
 
 def _never_had(alignment: Alignment, released: list[Cell]) -> list[str]:
-    """An earlier release lacks a question's text and test too. A student seldom deletes them all."""
+    """An earlier release lacks a question's text and test too, which students seldom delete."""
     if 2 * len(alignment.matched) < len(released):
         return []  # written from nothing
     return [
