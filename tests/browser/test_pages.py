@@ -26,9 +26,9 @@ def course(tmp_path_factory):
     cell(ann, "max_error")["source"] = "def max_error(a, b):\n    return a.meen()"
     hand_in(course, "ann", insert(ann, "rmse", "for i in range(9999): print(i, 'x' * (i % 200))"))
     hand_in(course, "bo", solved(rmse=MSE, r2="def r2(a, b):\n    import torch"))
-    hand_in(course, "cy", solved(rmse=MSE, mape="def mape(a, b):\n    return 3.25"))
+    hand_in(course, "cy", solved(rmse=MSE, mape="def mape(a, b):\n    return np.sum(a * b) + 3.25"))
     through_rmse = "def r2(y, p):\n    return 1 - rmse(y, p) ** 2 / np.var(y)"
-    hand_in(course, "di", solved(rmse=None, r2=through_rmse, mape="mape = lambda a, b: 6.5 / 2"))
+    hand_in(course, "di", solved(rmse=None, r2=through_rmse, mape="mape = lambda a, b: a @ b + 3.25"))
     hand_in(course, "<img src=x onerror=attacked=1>", hostile_notebook())
     hand_in(course, "cut", b"")
     grade_class(course)
@@ -89,7 +89,7 @@ def test_a_persons_decisions_show_as_such(course, page):
     assert "Met (1) gives both" in written and "Missed (1) names a task" in written
     assert COMMENT in written
     assert "because the residuals are the noise" in page.inner_text("#points-noise_floor")
-    assert "drug dose" not in feedback(course, "bo").read_text()
+    assert "small error is tolerable" not in feedback(course, "bo").read_text()
 
 
 def test_feedback_fits_a_phone(course, page):

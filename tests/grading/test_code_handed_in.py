@@ -188,13 +188,13 @@ def test_checking_against_a_library_is_fine():
     [
         (MSE, "; expected ", "mean squared error"),
         (rmse_that("print(1)"), "returned None", NO_RETURN),
-        (rmse_that("return y_true * 1.5"), "not a single number", ""),
+        (rmse_that("return y_true * 1.5"), "not a single number", "number"),
         (rmse_that("return np.nan"), "NaN", ""),
         (rmse_that("y_true[0] = 99\nreturn 1"), "changed its argument", CHANGED),
         (rmse_that("return y_true.meen()"), "Your line: return y_true.meen()", "meen"),
         ("def rmse(a, b)\n    return 1", "Your line 1: def rmse(a, b)", ""),
         (RMSE.replace("rmse", "RMSE"), "Keep the name", ""),
-        (rmse_that("return 0.123"), "returned 0.123", ""),
+        (rmse_that("return y_true @ y_pred + 0.123"), "; expected ", ""),
     ],
 )
 def test_failures_explain_themselves(answer, message, hint):

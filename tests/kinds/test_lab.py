@@ -49,4 +49,4 @@ def test_a_slip_costs_one_point_and_gets_its_hint(tune, final_test, expected):
 def test_rebinding_the_given_data_forges_nothing():
     notebook = insert(solved(LAB), "final_test", "y_test = np.full(88, y_train.mean())")
     cell(notebook, "final_test")["source"] += "\ny_test = test_predictions\nfinal_rmse = 0.0"
-    assert losses(notebook)["final_test"][0] == 2
+    assert losses(notebook)["final_test"][0] == 1, "the made-up score, and not the scratch work"

@@ -26,6 +26,8 @@ def authors_line(assignment: str) -> str:
 
 def without_self_checks(source: str) -> str:
     """What else a cell holds."""
+    if "_checks" not in source and "_CHECKER" not in source:  # far quicker than the search
+        return source
     return _SELF_CHECKS.sub("", source)
 
 

@@ -58,6 +58,8 @@ def _line(mark: Mark, found: QuestionResult | None) -> Line:
 def _source_of_score(mark: Mark) -> str:
     failures = filter(None, map(failure_in_force, mark.cells))
     blank = "Not answered." if any(failure.cause is Cause.BLANK for failure in failures) else ""
+    if mark.pending and any(cell.outdated for cell in mark.cells):
+        return "To be marked again, so these points may change."
     if mark.pending:
         return "Not graded yet."
     if mark.unanswered:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from regcourse.assignment.cells import Cell, landmarks
+from regcourse.assignment.cells import landmarks
 from regcourse.assignment.model import Assignment, Template
 from regcourse.errors import Refusal
 from regcourse.reasons import AnyReason
@@ -30,9 +30,8 @@ class Submission:
     doubts: list[AnyReason]
 
 
-def _identify(path: str, cells: list[Cell], assignment: Assignment) -> str:
-    """The "assignment/notebook" of the course that these cells came from, if any."""
-    theirs = landmarks(cells)
+def _identify(path: str, theirs: set[str], assignment: Assignment) -> str:
+    """The "assignment/notebook" of the course that has these landmarks, if any."""
 
     def likeness(key: str) -> tuple[int, bool, bool]:
         named_so = PurePosixPath(key).name.lower() == PurePosixPath(path).stem.lower()
@@ -43,18 +42,20 @@ def _identify(path: str, cells: list[Cell], assignment: Assignment) -> str:
     return best if likeness(best)[0] else ""
 
 
-def _is_stranger(cells: list[Cell], template: Template) -> bool:
+def _is_stranger(theirs: set[str], template: Template) -> bool:
     """Whether it shares too little with the release for a missing answer to mean a blank one."""
     released = template.released["cells"]
     wanted = {f"def {name}" for cell in released for name in answer_names(cell)}
-    theirs, ours = landmarks(cells), landmarks(released)
-    return 2 * len(theirs & wanted) <= len(wanted) and 4 * len(theirs & ours) < len(ours)
+    if 2 * len(theirs & wanted) > len(wanted):
+        return False
+    ours = landmarks(released)
+    return 4 * len(theirs & ours) < len(ours)
 
 
 def _nothing_to_grade(found: Found, assignment: Assignment) -> Refusal:
     problems = [f"{quoted(path)} {damage}" for path, damage in found.damaged.items()]
     for path, cells in found.notebooks.items():
-        origin = _identify(path, cells, assignment).rpartition("/")[2]
+        origin = _identify(path, landmarks(cells), assignment).rpartition("/")[2]
         what = f"is {origin}, not" if origin else "has none of the questions of"
         problems.append(f"{quoted(path)} {what} {assignment.name}")
     if not problems:
@@ -74,8 +75,9 @@ def _documents(found: Found, assignment: Assignment) -> list[str]:
 def choose(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
     found = find_notebooks(files)
     by_origin = defaultdict(list)
-    for path, cells in found.notebooks.items():
-        by_origin[_identify(path, cells, assignment)].append(path)
+    known_by = {path: landmarks(cells) for path, cells in found.notebooks.items()}
+    for path, theirs in known_by.items():
+        by_origin[_identify(path, theirs, assignment)].append(path)
     documents = _documents(found, assignment)
     notebooks, folders = [], []
     doubts: list[AnyReason] = []
@@ -93,17 +95,17 @@ def choose(files: Mapping[str, bytes], assignment: Assignment) -> Submission:
         rivals = [p for p in paths if copies[p].answered and copies[p].work != copies[best].work]
         if rivals:
             doubts.append(RivalCopies(best, rivals[0]))
-        if _is_stranger(found.notebooks[best], template):
+        if _is_stranger(known_by[best], template):
             doubts.append(UnfamiliarNotebook(best, template.name))
     if not folders or (found.damaged and not any(notebook.work for notebook in notebooks)):
         if folders:
             found.notebooks.clear()
         raise _nothing_to_grade(found, assignment)
     doubts += [DamagedFile(p, why) for p, why in list(found.damaged.items())[:3]]
-    theirs = {
+    own = {
         str(file.relative_to(folders[0])): data
         for name, data in found.others.items()
         if (file := PurePosixPath(name)).is_relative_to(folders[0]) and ".." not in file.parts
     }
-    kept = {name: theirs[name] for name in assignment.editable if name in theirs}
-    return Submission(notebooks, theirs | assignment.support | kept, doubts)
+    kept = {name: own[name] for name in assignment.editable if name in own}
+    return Submission(notebooks, own | assignment.support | kept, doubts)

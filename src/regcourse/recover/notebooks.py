@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from regcourse.assignment.cells import Cell
+from regcourse.assignment.checks_cell import without_self_checks
 from regcourse.errors import Refusal
 from regcourse.recover.self_checks import passed_checks
 from regcourse.sanitize import replace_pictures
@@ -92,7 +93,8 @@ def _table(value: Any) -> dict[str, Any]:
 def _text(value: Any) -> str:
     lines = value if isinstance(value, list) else [value]
     text = "".join(line for line in lines if isinstance(line, str))
-    return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode().replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _printed(outputs: Any) -> Iterator[Any]:
@@ -109,7 +111,7 @@ def _clean(cell: Cell) -> Cell:
         "cell_type": "code" if cell.get("cell_type") == "code" else "markdown",
         "id": _text(cell.get("id") or metadata.get("id")),
         "metadata": {"nbgrader": {"grade_id": label}},
-        "source": _text(cell.get("source")),
+        "source": without_self_checks(_text(cell.get("source"))),
         "passed": passed_checks(_printed(cell.get("outputs"))),
         "attachments": {
             name: {kind: _text(data) for kind, data in _table(bundle).items()}

@@ -12,7 +12,7 @@ from regcourse.assignment.cells import (
     is_locked,
     squeezed,
 )
-from regcourse.assignment.checks_cell import is_checks_cell, without_self_checks
+from regcourse.assignment.checks_cell import is_checks_cell
 from regcourse.assignment.model import Template
 from regcourse.recover.align import Alignment, align, answer_names, is_untouched, new_lines
 from regcourse.recover.self_checks import NO_CHECKS
@@ -47,8 +47,7 @@ class Rebuilt:
 
 
 def _own(cell: Cell, extent: Extent = Extent.EVERYTHING) -> Piece:
-    source = without_self_checks(cell["source"])
-    own = {"cell_type": cell["cell_type"], "metadata": {}, "source": source}
+    own = {"cell_type": cell["cell_type"], "metadata": {}, "source": cell["source"]}
     return Piece(own | {"attachments": cell["attachments"]}, typed=True, extent=extent)
 
 
@@ -99,7 +98,7 @@ def rebuild(cells: list[Cell], template: Template, documents: Sequence[str] = ()
             pieces.append(Piece(dict(master), blank=is_answer(master)))
         elif is_locked(master):
             # What they added is kept, above the original so that the original wins.
-            if new_lines(_own(theirs).cell, released[index], master).strip():
+            if new_lines(theirs, released[index], master).strip():
                 pieces.append(_own(theirs, Extent.DEFINITIONS))
             pieces.append(Piece(dict(master)))
         else:

@@ -6,8 +6,7 @@ A person must see all of it: only a question with no such text gets an automatic
 import re
 from collections.abc import Sequence
 
-from regcourse.assignment.cells import CHECKS_CELL, Cell, grade_id, is_answer, is_code, is_manual
-from regcourse.assignment.checks_cell import without_self_checks
+from regcourse.assignment.cells import Cell, is_answer, is_code, is_manual
 from regcourse.recover.align import Alignment, compiles, new_lines
 
 MOST_SEARCHED = 20_000  # characters of a code cell
@@ -62,28 +61,26 @@ def _move_in_what_is_near(alignment: Alignment, index: int, released: list[Cell]
 
 
 def _text_elsewhere(alignment: Alignment, released: list[Cell]) -> list[Cell]:
-    found = []
+    found, given = [], "\n".join(cell["source"] for cell in released)
     for index in range(len(released) + 1):
-        found += [cell | {"source": _added_text(cell)} for cell in alignment.added[index]]
+        found += [cell | {"source": _added_text(cell, given)} for cell in alignment.added[index]]
         if index in alignment.matched and not alignment.is_blank(index, released):
             cell = alignment.matched[index]
             found.append(cell | {"source": _changed_text(cell, released[index])})
     return [cell for cell in found if cell["source"].strip()]
 
 
-def _added_text(cell: Cell) -> str:
+def _added_text(cell: Cell, given: str) -> str:
     if not is_code(cell):
         return str(cell["source"])
-    source = without_self_checks(cell["source"])
+    source = cell["source"]
     is_only_comments = not re.search(r"(?m)^\s*[^#\s]", source)
     if is_only_comments or (not compiles(source) and _is_prose(source, 4)):
         return _fenced(source) if source.strip() else ""
-    return _prose_in_code(source)
+    return _prose_in_code(source, given)
 
 
 def _changed_text(cell: Cell, original: Cell) -> str:
-    if grade_id(original) == CHECKS_CELL:
-        return ""
     if is_code(original):
         return _prose_in_code(cell["source"], original["source"])
     text = new_lines(cell, original).strip()
@@ -92,7 +89,7 @@ def _changed_text(cell: Cell, original: Cell) -> str:
     return "" if is_manual(original) and is_one_point else text
 
 
-def _prose_in_code(source: str, original: str = "") -> str:
+def _prose_in_code(source: str, original: str) -> str:
     """Its new comments and strings. Inside a function, a short one explains the code."""
     texts = [
         match[0].strip()
