@@ -28,7 +28,9 @@ def course(tmp_path_factory):
     hand_in(course, "bo", solved(rmse=MSE, r2="def r2(a, b):\n    import torch"))
     hand_in(course, "cy", solved(rmse=MSE, mape="def mape(a, b):\n    return np.sum(a * b) + 3.25"))
     through_rmse = "def r2(y, p):\n    return 1 - rmse(y, p) ** 2 / np.var(y)"
-    hand_in(course, "di", solved(rmse=None, r2=through_rmse, mape="mape = lambda a, b: a @ b + 3.25"))
+    hand_in(
+        course, "di", solved(rmse=None, r2=through_rmse, mape="mape = lambda a, b: a @ b + 3.25")
+    )
     hand_in(course, "<img src=x onerror=attacked=1>", hostile_notebook())
     hand_in(course, "cut", b"")
     grade_class(course)

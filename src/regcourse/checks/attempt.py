@@ -24,7 +24,10 @@ from .views import plain
 def _compiled(code: str) -> CodeType:
     """The case's code, with its last line stored as `_result`."""
     *steps, last = ast.parse(code).body
-    steps += ast.parse(f"_result = {ast.unparse(last)}").body
+    if not isinstance(last, ast.Expr):
+        raise SyntaxError("the last line of a case must be an expression")
+    target = ast.copy_location(ast.Name("_result", ast.Store()), last)
+    steps.append(ast.copy_location(ast.Assign([target], last.value), last))
     return compile(ast.Module(steps, []), "<case>", "exec")
 
 

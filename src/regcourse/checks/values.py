@@ -1,6 +1,7 @@
 """What the checks in grader_tests/ work with."""
 
 import datetime
+import pickle
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from .compare import as_array, same
 from .display import shape_text, show
-from .views import MAX_DEPTH, MAX_ITEMS, kind_of, plain, without_labels
+from .views import MAX_DEPTH, MAX_ITEMS, is_only_lists, kind_of, plain, without_labels
 
 __all__ = [
     "MAX_DEPTH",
@@ -46,7 +47,9 @@ def for_check(view: Any) -> Any:
     """A view as a check gets it: dicts, sets and dates are Python's own, and a model predicts."""
     kind = kind_of(view)
     if kind == "list":
-        return [item if type(item) is float else for_check(item) for item in view]
+        if is_only_lists(view):  # a quick copy, since a check may change what it is given
+            return pickle.loads(pickle.dumps(view))
+        return [for_check(item) for item in view]
     if kind in ("series", "table"):
         return _Labelled(view)
     if kind == "dict":

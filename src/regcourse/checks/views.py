@@ -10,6 +10,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from copy import deepcopy
+from itertools import chain, islice
 from numbers import Integral, Number
 from typing import Any
 
@@ -205,13 +206,23 @@ def walk(view: Any) -> Iterator[Any]:
             waiting += item.values() if isinstance(item, dict) else item
 
 
+def _kinds_by_level(view: Any) -> Iterator[set[type]]:
+    level = [view]
+    while kinds := set(map(type, level)):
+        yield kinds
+        if kinds.isdisjoint((list, dict)):
+            return
+        if kinds != {list}:
+            nested = (item for item in level if isinstance(item, list | dict))
+            level = [item.values() if isinstance(item, dict) else item for item in nested]
+        level = list(chain.from_iterable(level))
+
+
 def too_deep(view: Any) -> bool:
     """Whether it is nested more deeply than any view that `plain` makes."""
-    level = [view]
-    for _ in range(4 * MAX_DEPTH):
-        inside = (item.values() if type(item) is dict else item for item in level)
-        nested = (items for items in inside if not isinstance(items, str | int | float | None))
-        level = [item for items in nested for item in items if isinstance(item, list | dict)]
-        if not level:
-            return False
-    return True
+    return any(True for _ in islice(_kinds_by_level(view), 4 * MAX_DEPTH + 1, None))
+
+
+def is_only_lists(view: Any) -> bool:
+    """Whether it holds nothing but lists, numbers, strings and None."""
+    return all(dict not in kinds for kinds in _kinds_by_level(view))

@@ -1,7 +1,8 @@
 """Judges what an answer did on a question's cases."""
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from regcourse.assignment.model import TestCell
@@ -26,6 +27,7 @@ class Finding:
 
     failed: dict[str, Failure]  # by part
     outcomes: list[Outcome]  # by case
+    arrays: list[str] = field(default_factory=list)  # of the notebook, that the answer reads
     carried_through: list[str] = field(default_factory=list)  # answers replaced by right ones
     fell_back: list[str] = field(default_factory=list)  # those that could not always be replaced
 
@@ -60,20 +62,32 @@ def steps_for(suite: Suite, uses: Collection[str] = ()) -> list[Step]:
     return [*calls, Inspect(suite.name)]
 
 
-def judge_answer(
-    suite: Suite, steps: list[Step], transcript: Transcript, touched: bool = True
-) -> Finding:
+def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Finding:
+    """Known mistakes are slow to match, so `add_hints` does that for the finding that counts."""
     *replies, last = (transcript.replies[step] for step in steps)
     inspected = last if isinstance(last, Inspected) else Inspected()
     outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
+    with _blaming_the_tests(suite):
+        failed = failures(suite.cases, outcomes, list, touched=True)
+    return Finding(failed, outcomes, arrays=inspected.arrays, fell_back=inspected.fell_back)
+
+
+def add_hints(suite: Suite, finding: Finding) -> None:
+    if finding.failed:
+        with _blaming_the_tests(suite):
+            outcomes, arrays = finding.outcomes, finding.arrays
+            finding.failed = failures(suite.cases, outcomes, suite.known, arrays, touched=True)
+
+
+@contextmanager
+def _blaming_the_tests(suite: Suite) -> Iterator[None]:
     try:
-        failed = failures(suite.cases, outcomes, suite.known, inspected.arrays, touched)
+        yield
     except Exception as error:
         raise TestFault(
             f"The fault is in the course's tests, not in this work: the test of {suite.name} failed"
             f"{where(error)} with {repr(error)[:200]}. Fix it, then grade again."
         ) from error
-    return Finding(failed, outcomes, fell_back=inspected.fell_back)
 
 
 def behaviour(suite: Suite, finding: Finding) -> str:

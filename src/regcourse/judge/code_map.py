@@ -1,9 +1,11 @@
 """Which names a notebook's statements set and read, worked out without running them."""
 
 import ast
+import builtins
 import hashlib
 import re
 import symtable
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from regcourse.assignment.cells import defined_names, squeezed
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*")
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LIBRARIES = {"numpy", "pandas", "scipy", "sklearn", *sys.stdlib_module_names}
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -25,6 +28,7 @@ class Statement:
     alters: frozenset[str] = frozenset()  # as `scores.append(1)` alters `scores`
     is_import: bool = False
     is_function: bool = False  # or a class
+    only_defines: bool = False  # running it does nothing but give names to functions or libraries
 
 
 def _globals_of(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
@@ -47,6 +51,14 @@ def _altered(node: ast.AST) -> Iterator[str]:
         yield from _altered(child)
 
 
+def _imports_library(node: ast.stmt) -> bool:
+    """Importing a file of the student's may run anything."""
+    modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+    if isinstance(node, ast.ImportFrom) and node.names[0].name != "*":
+        modules = [node.module or ""]
+    return bool(modules) and all(name.partition(".")[0] in _LIBRARIES for name in modules)
+
+
 def _statement(node: ast.stmt) -> Statement:
     text = ast.unparse(node)
     symbols = list(_globals_of(symtable.symtable(text, "<cell>", "exec")))
@@ -57,6 +69,7 @@ def _statement(node: ast.stmt) -> Statement:
         alters=frozenset(_altered(node)),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_function=isinstance(node, _SCOPES),
+        only_defines=isinstance(node, ast.FunctionDef | ast.ClassDef) or _imports_library(node),
     )
 
 
@@ -104,6 +117,10 @@ class CodeMap:
                     if through_answers or name not in self.question_of:
                         waiting += self._setting[name]
         return reached, names
+
+    def is_ambiguous(self, name: str) -> bool:
+        """Whether the name has more than one meaning in the notebook."""
+        return len({s.text for s in self._setting[name]}) + hasattr(builtins, name) > 1
 
     def names_needed(self, question: str) -> set[str]:
         return self._reach(question, through_answers=True)[1]

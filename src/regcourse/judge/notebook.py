@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from regcourse.checks.failure import Cause, Failure
 from regcourse.findings.result import QuestionResult, TestResult
-from regcourse.judge.answers import Finding, behaviour
+from regcourse.judge.answers import Finding, add_hints, behaviour
 from regcourse.judge.doubts import find_doubts
 from regcourse.judge.follow_through import follow_through
 from regcourse.judge.recompute import recompute
@@ -37,6 +37,9 @@ def judge_notebook(work: Work, held: Collection[str] = (), carry: bool = True) -
         recompute(work, findings)
         if carry:
             follow_through(work, findings, versions)
+    for name, finding in findings.items():
+        if finding.failed and not work.is_untouched(name):
+            add_hints(work.suites[name], finding)
     questions = {name: _question(work, name, findings, replies, held) for name in work.tests}
     doubts = list(find_doubts(work, questions, findings, replies))
     if transcript.unfinished and any(question.failures for question in questions.values()):

@@ -4,11 +4,10 @@ Scratch work can break a right answer: by rebinding `np`, by redefining the answ
 or by defining a helper only after the test.
 """
 
-from regcourse.assignment.cells import defined_names, grade_id, is_answer
+from regcourse.assignment.cells import defined_names
 from regcourse.judge.answers import Finding
 from regcourse.judge.code_map import statements_of
 from regcourse.judge.work import Versions, Work
-from regcourse.recover.rebuild import Piece
 
 MOST_VERSIONS = 4
 
@@ -17,10 +16,9 @@ def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
     """Replaces each finding that another try improves on. Returns the versions that count."""
     versions = {name: versions_of(work, name) for name in findings}
     best = {name: found[0] for name, found in versions.items() if found}
-    if not _is_worth_a_try(work, findings):
-        return best
+    doubtful = [name for name in best if _is_worth_a_try(work, name, findings)]
     for turn in range(MOST_VERSIONS):
-        failing = [name for name in best if findings[name].failed and not work.is_untouched(name)]
+        failing = [name for name in doubtful if findings[name].failed]
         trying = {name: versions[name][turn] for name in failing if turn < len(versions[name])}
         if not trying:
             break
@@ -44,29 +42,26 @@ def versions_of(work: Work, name: str) -> list[int]:
     return sorted(places, key=lambda index: (index != work.homes.get(name), -index))
 
 
-def _is_worth_a_try(work: Work, findings: dict[str, Finding]) -> bool:
-    failing = [name for name, finding in findings.items() if finding.failed]
-    if any(error.error == "NameError" for name in failing for error in findings[name].errors):
-        return True
-    return any(_scratch_work_may_matter(work, name) for name in failing)
+def _is_worth_a_try(work: Work, name: str, findings: dict[str, Finding]) -> bool:
+    if not findings[name].failed or work.is_untouched(name):
+        return False
+    too_early = any(error.error == "NameError" for error in findings[name].errors)
+    return too_early or _scratch_work_may_matter(work, name)
 
 
 def _scratch_work_may_matter(work: Work, name: str) -> bool:
-    """Below the test it matters only if it gives a name that the answer uses a new meaning."""
+    """It does if it ran before the test, or gave a name that the answer uses another meaning."""
     tested_at, needed = work.place_of_test(name), work.code_map.names_needed(name)
+    of_variables = {work.homes.get(n) for n, suite in work.suites.items() if suite.is_variables}
     for index, piece in work.code.items():
-        if not piece.typed or _is_only_its_answer(work, piece):
-            continue
-        statements = statements_of(piece.cell["source"])
-        if index < tested_at or any(statement.sets & needed for statement in statements):
-            return True
+        for statement in statements_of(piece.cell["source"]) if piece.typed else ():
+            used = statement.sets & needed
+            if index > tested_at:
+                matters = bool(used)
+            elif statement.only_defines:
+                matters = any(map(work.code_map.is_ambiguous, used))
+            else:
+                matters = bool(used) or index not in of_variables
+            if matters:
+                return True
     return False
-
-
-def _is_only_its_answer(work: Work, piece: Piece) -> bool:
-    own = grade_id(piece.cell)
-    if own in work.suites and work.suites[own].is_variables:
-        return False
-    statements = statements_of(piece.cell["source"])
-    is_one_definition = len(statements) == 1 and statements[0].is_function
-    return is_answer(piece.cell) and is_one_definition and statements[0].sets == {own}

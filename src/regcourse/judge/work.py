@@ -147,7 +147,7 @@ class Work:
     ) -> tuple[dict[str, Finding], Transcript]:
         transcript = run_program(program.steps, self.files, self.sandbox, slow, loan)
         findings = {
-            name: judge_answer(self.suites[name], steps, transcript, not self.is_untouched(name))
+            name: judge_answer(self.suites[name], steps, transcript)
             for name, steps in program.asked.items()
         }
         return findings, transcript

@@ -10,7 +10,7 @@ from regcourse.assignment.model import Assignment, Template
 from regcourse.checks.outcome import Outcome, Raised
 from regcourse.checks.verdict import failure_of
 from regcourse.isolation.sandbox import Sandbox
-from regcourse.judge.answers import Finding, judge_answer, steps_for
+from regcourse.judge.answers import Finding, add_hints, judge_answer, steps_for
 from regcourse.judge.visible import examples_only
 from regcourse.questions.mistakes import Mistake
 from regcourse.questions.suite import Suite
@@ -142,6 +142,7 @@ def try_answers(
     transcript = run_program(program, assignment.support, sandbox)
     for trial, steps, self_check in asked:
         finding = judge_answer(suite, steps, transcript)
+        add_hints(suite, finding)
         objections = list(_objections(trial, suite, finding, tested))
         passes = _passes_self_checks(suite, self_check, transcript)
         if trial.right and not passes and not objections:
