@@ -2,8 +2,10 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from regcourse.checks.outcome import Returned, Stopped
-from regcourse.run.progress import CALLER_SHARE, SUSPECT_SHARE, Progress
+from regcourse.run.progress import CALLER_SHARE, HOPELESS_SHARE, SUSPECT_SHARE, Progress
 from regcourse.run.replies import CellRan
 from regcourse.run.steps import Call, Extent, RunCell
 from regcourse.run.supervise import advance
@@ -34,12 +36,14 @@ def test_a_stopped_cell_runs_again_with_less_until_it_is_left_out():
     assert progress.pending() == [call]
 
 
-def test_a_stopped_call_ends_its_part_and_shortens_the_wait_for_its_kin():
-    calls = [Call("f", "a", None), Call("f", "a", None), Call("f", "b", None)]
+@pytest.mark.parametrize(("first", "share"), [(Returned(1), SUSPECT_SHARE), (LOOP, HOPELESS_SHARE)])
+def test_a_stopped_call_ends_its_part_and_shortens_the_wait_for_its_kin(first, share):
+    calls = [Call("f", "a", None), Call("f", "a", None), Call("f", "a", None), Call("f", "b", None)]
     calls += [Call("g", "", None, uses=frozenset("f")), Call("h", "", None)]
     progress = Progress(calls, Limits(call_seconds=1))
-    assert not advance(progress, calls[0], process(LOOP))
-    assert [*map(progress.seconds_for, progress.pending())] == [SUSPECT_SHARE, CALLER_SHARE, 1]
+    advance(progress, calls[0], process(first))
+    assert not advance(progress, calls[1], process(LOOP))
+    assert [*map(progress.seconds_for, progress.pending())] == [share, CALLER_SHARE, 1]
 
 
 def test_an_excess_is_blamed_only_once_the_steps_run_in_lockstep():

@@ -1,5 +1,6 @@
 """The `regcourse` command. Each command imports what it needs, so that the others start fast."""
 
+import gc
 import io
 import sys
 import warnings
@@ -45,6 +46,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # on Windows they may be cp1252, which has no ✓
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # most of what a command makes lives until it ends
     # jsonschema spends over a second loading this, for a format that notebooks do not use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for from_students_work in (RuntimeWarning, SyntaxWarning):

@@ -12,12 +12,14 @@ from regcourse.settings.limits import Limits
 SUSPECT_SHARE = 0.25
 # Less for an answer that calls a slow one: follow-through will give it its full time.
 CALLER_SHARE = 0.1
+# And least once an answer has been stopped on its smallest input, having never come back.
+HOPELESS_SHARE = 0.05
 
 
 class Progress:
     def __init__(self, steps: Sequence[Step], allowed: Limits, slow: Collection[str] = ()) -> None:
         self.steps, self.allowed = steps, allowed
-        self.slow = set(slow)  # answers that have run out of time
+        self.slow = dict.fromkeys(slow, SUSPECT_SHARE)  # answers that have run out of time
         self.replies: dict[Step, Reply] = {}
         self.lockstep = False  # the process waits after each step, until it has been measured
         self.seconds_left = allowed.notebook_seconds
@@ -41,16 +43,13 @@ class Progress:
         if isinstance(step, RunCell):
             seconds = self.allowed.cell_seconds
             # The output of a cell earns no points, but its definitions and its tests may.
-            if step.extent == Extent.EVERYTHING and not step.is_test and self._is_suspect(step):
-                seconds *= SUSPECT_SHARE
-        elif isinstance(step, Call) and step.uses & self.slow:
+            if step.extent == Extent.EVERYTHING and not step.is_test:
+                seconds *= min((self.slow[n] for n in self.slow if n in step.source), default=1)
+        elif isinstance(step, Call) and not step.uses.isdisjoint(self.slow):
             seconds *= CALLER_SHARE
-        elif isinstance(step, Call) and step.name in self.slow:
-            seconds *= SUSPECT_SHARE
+        elif isinstance(step, Call):
+            seconds *= self.slow.get(step.name, 1)
         return min(seconds, max(self.seconds_left, 1))
-
-    def _is_suspect(self, cell: RunCell) -> bool:
-        return any(name in cell.source for name in self.slow)
 
     def accept(self, step: Step, reply: Reply, size: int) -> None:
         if step not in self.replies:
@@ -62,10 +61,14 @@ class Progress:
         if isinstance(step, RunCell):
             step.extent = Extent.NOTHING if step.is_test else Extent(step.extent - 1)
         elif isinstance(step, Call):
-            self.slow.add(step.name)
+            self.slow.setdefault(step.name, self._share_after_stop(step.name))
             for other in self.steps:  # its part has failed, so the rest of it need not wait
                 if isinstance(other, Call) and (other.name, other.part) == (step.name, step.part):
                     self.replies.setdefault(other, reply)
+
+    def _share_after_stop(self, name: str) -> float:
+        own = (r for s, r in self.replies.items() if isinstance(s, Call) and s.name == name)
+        return HOPELESS_SHARE if all(isinstance(r, Stopped) for r in own) else SUSPECT_SHARE
 
     def start_over_in_lockstep(self) -> None:
         self.lockstep = True
