@@ -149,6 +149,11 @@ TUNE = Variables(
             part="best",
         ),
     ],
+    off_limits=dict.fromkeys(
+        ["X_test", "y_test"],
+        "This cell uses the test patients. Tuning on the test set spends it: which patients should "
+        "choose k?",
+    ),
     mistakes=MISTAKES,
     variants=[
         STEPS.code(ks="range(283, 0, -1)"),

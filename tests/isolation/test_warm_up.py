@@ -42,6 +42,8 @@ def awkward_figure(layout):
     second.plot([0, 1], [0, 5]), second.set_aspect("equal", adjustable="datalim")
     second.plot([0.5], [1], "^", fillstyle="left", label="half"), second.legend()
     second.annotate("A long note that wraps. " * 4, (0, 0), wrap=True, rotation=20)
+    first.get_xticklabels()[2].set(color="red", fontsize=14), second.grid(linestyle=":")
+    second.tick_params(labelsize=7), second.get_yticklines()[4].set_markersize(9)
     figure.colorbar(figure.add_subplot(223).imshow(np.eye(3)))
     figure.add_subplot(224, projection="3d").plot([0, 1], [0, 1], [0, 1])
     return figure

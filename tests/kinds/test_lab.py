@@ -46,6 +46,17 @@ def test_a_slip_costs_one_point_and_gets_its_hint(tune, final_test, expected):
         assert points == 1 and expected[name] in hint
 
 
+def test_any_way_of_tuning_on_the_test_set_is_named():
+    on_test = (
+        "candidate_ks = [1, 5, 15, 30, 50]\n"
+        "folds = list(KFold(4).split(X_test))\n"
+        "cv_scores = [cross_val_rmse(X_test, y_test, k, folds) for k in candidate_ks]\n"
+        "best_k = candidate_ks[np.argmin(cv_scores)]"
+    )
+    ((name, (points, hint)),) = losses(solved(LAB, tune=on_test)).items()
+    assert (name, points) == ("tune", 1) and "Tuning on the test set" in hint
+
+
 def test_rebinding_the_given_data_forges_nothing():
     notebook = insert(solved(LAB), "final_test", "y_test = np.full(88, y_train.mean())")
     cell(notebook, "final_test")["source"] += "\ny_test = test_predictions\nfinal_rmse = 0.0"

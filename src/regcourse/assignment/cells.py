@@ -67,7 +67,9 @@ def landmarks(cells: list[Cell]) -> set[str]:
     found = set()
     for cell in cells:
         source = "".join(cell["source"])
-        if grade_id(cell) != CHECKS_CELL and ("def" in source or "class" in source or is_code(cell)):
+        if grade_id(cell) != CHECKS_CELL and (
+            "def" in source or "class" in source or is_code(cell)
+        ):
             found |= {f"def {name}" for name in defined_names(source)}
         found |= {f"id {grade_id(cell)}", f"text {squeezed(source[:400])[:200]}"}
     return found - {"id ", "text "}

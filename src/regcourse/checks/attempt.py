@@ -16,7 +16,7 @@ import numpy as np
 from .case import Request
 from .outcome import Raised, Returned, raised, undefined
 from .plot_views import axes_in, figures_drawn, plot_view
-from .scratch_rule import libraries_called
+from .scratch_rule import any_library_loaded, libraries_called
 from .views import plain
 
 
@@ -62,10 +62,19 @@ def attempt(namespace: dict[str, Any], request: Request) -> Returned | Raised:
         return _read(namespace, request)
     if request.name not in namespace:
         return undefined(request.name)
+    # Watching slows every line, and a library that is not loaded can do no work.
+    watched = request.from_scratch and any_library_loaded()
+    outcome = _call(namespace, request, watched)
+    if request.from_scratch and not watched and any_library_loaded():
+        return _call(namespace, request, watched=True)
+    return outcome
+
+
+def _call(namespace: dict[str, Any], request: Request, watched: bool) -> Returned | Raised:
     inputs = request.inputs
     given = {key: _copy(value) for key, value in inputs.items()}
     scope = {"np": np, request.name: namespace[request.name], **given}
-    watching: Any = libraries_called(namespace) if request.from_scratch else nullcontext([])
+    watching: Any = libraries_called(namespace) if watched else nullcontext([])
     with watching as libraries:
         try:
             value = _drawing(request, scope) if request.draws else _result(request, scope)

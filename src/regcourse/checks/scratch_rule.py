@@ -14,6 +14,10 @@ from typing import Any
 LIBRARIES = {"sklearn": "scikit-learn", "scipy": "SciPy"}
 
 
+def any_library_loaded() -> bool:
+    return any(name in sys.modules for name in LIBRARIES)
+
+
 def _only_reports(node: ast.AST) -> bool:
     """Whether a statement can do nothing with a value but print it or stop."""
     if isinstance(node, ast.If):

@@ -25,7 +25,7 @@ def grade(
         str | None, Option(metavar="ID", help="Whose work a single notebook or folder is.")
     ] = None,
     jobs: Annotated[
-        int | None, Option(min=1, help="Students at once. By default, one a core.")
+        int | None, Option(min=1, help="Students at once. By default, the cores plus one.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print a record for each student.")] = False,
     force: Annotated[bool, Option("--force", help="Grade unchanged work again too.")] = False,

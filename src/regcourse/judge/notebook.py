@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from regcourse.checks.failure import Cause, Failure
 from regcourse.findings.result import QuestionResult, TestResult
 from regcourse.judge.answers import Finding, add_hints, behaviour
+from regcourse.judge.code_map import statements_of
 from regcourse.judge.doubts import find_doubts
 from regcourse.judge.follow_through import follow_through
 from regcourse.judge.recompute import recompute
 from regcourse.judge.scoring import explain_absence, score_test
 from regcourse.judge.second_look import look_again
 from regcourse.judge.work import Work
+from regcourse.questions.variables import Variables
 from regcourse.reasons import AnyReason
 from regcourse.reasons.judging import OutOfTime
 from regcourse.run.replies import Reply
@@ -83,15 +85,32 @@ def _reword(
     findings: Mapping[str, Finding],
     replies: Mapping[int, Reply],
 ) -> None:
-    """Puts in what only the whole notebook shows: a blank, a cell that failed, or a circle."""
-    finding, uses = findings[name], work.code_map.uses
+    """Puts in what only the whole notebook shows: a blank, a cell that failed, or a cause."""
+    finding = findings[name]
     better = NOT_ANSWERED if question.blank else explain_absence(work, name, finding, replies)
-    endless = finding.stopped or any(error.error == "RecursionError" for error in finding.errors)
-    circle = sorted(other for other in uses(name) if name in uses(other)) if endless else []
+    circle, off_limits = _circle_hint(work, name, finding), _off_limits_hint(work, name)
     for test in question.tests.values():
         # Of several variables, those that are set keep their own failures.
         is_own = work.suites[name].is_variables and not question.blank
         if test.failure and better and (not is_own or test.failure.cause is Cause.UNDEFINED):
             test.failure = better
         elif test.failure and circle:
-            test.failure = replace(test.failure, hint=CIRCLE.format(*sorted([name, circle[0]])))
+            test.failure = replace(test.failure, hint=circle)
+        elif test.failure and not test.failure.hint:
+            test.failure = replace(test.failure, hint=off_limits)
+
+
+def _circle_hint(work: Work, name: str, finding: Finding) -> str:
+    uses = work.code_map.uses
+    endless = finding.stopped or any(error.error == "RecursionError" for error in finding.errors)
+    circle = sorted(other for other in uses(name) if name in uses(other)) if endless else []
+    return CIRCLE.format(*sorted([name, circle[0]])) if circle else ""
+
+
+def _off_limits_hint(work: Work, name: str) -> str:
+    question = work.suites[name].question
+    if not isinstance(question, Variables) or name not in work.homes:
+        return ""
+    statements = statements_of(work.rebuilt.pieces[work.homes[name]].cell["source"])
+    read = {read for statement in statements for read in statement.reads}
+    return next((hint for key, hint in question.off_limits.items() if key in read), "")

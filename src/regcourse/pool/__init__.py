@@ -19,9 +19,10 @@ def cores() -> int:
 def open_pool(jobs: int | None, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
     """An executor, and how many tasks it can do at once."""
     if scheduler is None:
-        threads = ThreadPoolExecutor(jobs or cores())
+        jobs = jobs or cores() + 1  # one more fills the gaps while another is being judged
+        threads = ThreadPoolExecutor(jobs)
         try:
-            yield threads, jobs or cores()
+            yield threads, jobs
         finally:
             threads.shutdown(cancel_futures=True)
         return

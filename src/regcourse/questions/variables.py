@@ -50,6 +50,7 @@ class Variables:
 
     `given` holds the author's copy of what the notebook provides. `own` holds a typical value of
     each name that students set in another cell and that this answer is judged from.
+    `off_limits` holds, by name, the hint for a wrong answer that reads it and gets no other.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Variables:
     sets: Sequence[Variable]
     given: Mapping[str, Any] = field(default_factory=dict)
     own: Mapping[str, Any] = field(default_factory=dict)
+    off_limits: Mapping[str, str] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
     variants: Sequence[str] = ()
 

@@ -11,7 +11,8 @@ from typing import Any
 
 from matplotlib import markers
 from matplotlib.axis import Axis
-from matplotlib.font_manager import FontManager
+from matplotlib.font_manager import FontManager, FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 # From a call's arguments: what it is about, and all that its result depends on while drawing.
@@ -21,6 +22,30 @@ Describe = Callable[..., tuple[object, object]]
 def share_marker_shapes() -> None:
     """Each new tick deep-copies its markers, whose parts are replaced but never changed."""
     vars(markers)["copy"] = SimpleNamespace(deepcopy=copy.copy, copy=copy.copy)
+
+
+def copy_new_ticks() -> None:
+    """An axis makes each tick from nothing, though all new ones are alike. One is enough."""
+    make_ticks = Axis.get_major_ticks
+
+    def get_major_ticks(axis: Axis, numticks: int | None = None) -> Any:
+        wanted = len(axis.get_majorticklocs()) if numticks is None else numticks
+        if wanted > len(axis.majorTicks) + 1:
+            new = make_ticks(axis, len(axis.majorTicks) + 1)[-1]
+            axis.majorTicks.extend(_twin(new) for _ in range(wanted - len(axis.majorTicks)))
+        return make_ticks(axis, wanted)
+
+    setattr(Axis, "get_major_ticks", get_major_ticks)  # noqa: B010
+
+
+def _twin(original: Any) -> Any:
+    """A tick with its own lines, labels and fonts. Its other parts are replaced, never changed."""
+    twin = object.__new__(type(original))
+    vars(twin).update(vars(original))
+    for name, part in vars(original).items():
+        if isinstance(part, Line2D | Text | FontProperties):
+            vars(twin)[name] = _twin(part)
+    return twin
 
 
 @contextmanager

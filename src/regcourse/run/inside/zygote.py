@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from regcourse.run.inside.fonts import keep_fonts_in_memory
-from regcourse.run.inside.quick_drawing import share_marker_shapes
+from regcourse.run.inside.quick_drawing import copy_new_ticks, share_marker_shapes
 from regcourse.run.inside.serve import serve
 from regcourse.run.inside.shell import make_shell
 from regcourse.run.inside.threads import allow_thread_pools
@@ -16,6 +16,7 @@ def main() -> None:
     allow_thread_pools()
     keep_fonts_in_memory()
     share_marker_shapes()
+    copy_new_ticks()
     if sys.argv[1:2] == ["--once"]:
         requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
