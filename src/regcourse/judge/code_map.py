@@ -130,6 +130,10 @@ class CodeMap:
         names = self.names_needed(question) & self.question_of.keys()
         return {self.question_of[name] for name in names} - {question}
 
+    def circle_with(self, question: str) -> set[str]:
+        """The answers that it uses and that use it in turn."""
+        return {other for other in self.uses(question) if question in self.uses(other)}
+
     def own_code(self, question: str, through_answers: bool = False) -> str:
         """The answer with its own helpers, whichever cells they are in."""
         reached = self._reach(question, through_answers)[0]

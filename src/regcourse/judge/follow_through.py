@@ -41,8 +41,8 @@ def follow_through(work: Work, findings: dict[str, Finding], versions: Versions)
 
 def _causes(work: Work, name: str, failing: Collection[str]) -> list[str]:
     """The failing answers that this one uses, apart from those in a circle with it."""
-    used = work.code_map.uses(name)
-    return [other for other in failing if other in used and name not in work.code_map.uses(other)]
+    used = work.code_map.uses(name) - work.code_map.circle_with(name)
+    return [other for other in failing if other in used]
 
 
 def _judge_with(

@@ -89,21 +89,20 @@ def _reword(
     finding = findings[name]
     better = NOT_ANSWERED if question.blank else explain_absence(work, name, finding, replies)
     circle, off_limits = _circle_hint(work, name, finding), _off_limits_hint(work, name)
+    # Of several variables, those that are set keep their own failures.
+    only_undefined = work.suites[name].is_variables and not question.blank
     for test in question.tests.values():
-        # Of several variables, those that are set keep their own failures.
-        is_own = work.suites[name].is_variables and not question.blank
-        if test.failure and better and (not is_own or test.failure.cause is Cause.UNDEFINED):
+        if not test.failure:
+            continue
+        if better and (not only_undefined or test.failure.cause is Cause.UNDEFINED):
             test.failure = better
-        elif test.failure and circle:
-            test.failure = replace(test.failure, hint=circle)
-        elif test.failure and not test.failure.hint:
-            test.failure = replace(test.failure, hint=off_limits)
+        else:
+            test.failure = replace(test.failure, hint=circle or test.failure.hint or off_limits)
 
 
 def _circle_hint(work: Work, name: str, finding: Finding) -> str:
-    uses = work.code_map.uses
     endless = finding.stopped or any(error.error == "RecursionError" for error in finding.errors)
-    circle = sorted(other for other in uses(name) if name in uses(other)) if endless else []
+    circle = sorted(work.code_map.circle_with(name)) if endless else []
     return CIRCLE.format(*sorted([name, circle[0]])) if circle else ""
 
 

@@ -16,7 +16,7 @@ def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
     """Replaces each finding that another try improves on. Returns the versions that count."""
     versions = {name: versions_of(work, name) for name in findings}
     best = {name: found[0] for name, found in versions.items() if found}
-    doubtful = [name for name in best if _is_worth_a_try(work, name, findings)]
+    doubtful = [name for name in best if _is_worth_a_try(work, name, findings[name])]
     for turn in range(MOST_VERSIONS):
         failing = [name for name in doubtful if findings[name].failed]
         trying = {name: versions[name][turn] for name in failing if turn < len(versions[name])}
@@ -42,10 +42,10 @@ def versions_of(work: Work, name: str) -> list[int]:
     return sorted(places, key=lambda index: (index != work.homes.get(name), -index))
 
 
-def _is_worth_a_try(work: Work, name: str, findings: dict[str, Finding]) -> bool:
-    if not findings[name].failed or work.is_untouched(name):
+def _is_worth_a_try(work: Work, name: str, finding: Finding) -> bool:
+    if not finding.failed or work.is_untouched(name):
         return False
-    too_early = any(error.error == "NameError" for error in findings[name].errors)
+    too_early = any(error.error == "NameError" for error in finding.errors)
     return too_early or _scratch_work_may_matter(work, name)
 
 
