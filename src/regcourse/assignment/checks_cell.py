@@ -7,7 +7,7 @@ from regcourse.assignment.cells import CHECKS_CELL, Cell, grade_id, is_code
 _AUTHORS_LINE = r"(?:import regcourse[;\s]+)?check, *summary *= *regcourse\.self_checks\([^()\n]*\)"
 _PACKED = (
     r"(?:# @title Self-checks[^\n]{0,99}\n)?def _self_checks\(packed\):(?:\s*\n[ \t]+[^\n]*){0,9}+"
-    r"""\s*(?:check, summary = _self_checks\(\s*["'][\w+/=~]*["']?\s*\)?)?"""
+    r"""\s*(?:check, summary = _self_checks\(\s*["'][A-Za-z0-9_+/=~]*["']?\s*\)?)?"""
 )
 # Version 0.1 wrote this into source/ as well as release/.
 _UNPACKED = r"(?:# @title Self-checks[^\n]{0,99}\n)?_CHECKER = r'''(?s:.*?)(?:_checks\.summary|\Z)"

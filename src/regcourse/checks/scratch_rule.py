@@ -1,9 +1,8 @@
 """Notices when a from-scratch answer hands its work to a library."""
 
 import ast
-import inspect
+import linecache
 import sys
-import textwrap
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,20 +27,24 @@ def _only_reports(node: ast.AST) -> bool:
     return isinstance(node, ast.Assert | ast.Raise)
 
 
+def _spans(statement: ast.stmt, line: int) -> bool:
+    return statement.lineno <= line <= (statement.end_lineno or 0)
+
+
 @lru_cache
 def _is_cross_check(code: CodeType, line: int) -> bool:
     """Whether what this line computes only ever reaches an assert or a print."""
     try:
-        lines, first = inspect.getsourcelines(code)
-        nodes = list(ast.walk(ast.parse(textwrap.dedent("".join(lines)))))
-    except (OSError, SyntaxError):
+        cell = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
         return False
+    functions = [n for n in ast.walk(cell) if isinstance(n, ast.FunctionDef) and _spans(n, line)]
+    nodes = list(ast.walk(functions[-1] if functions else cell))
     escapes = ast.NamedExpr | ast.Global | ast.Nonlocal
     if code.co_name == "<lambda>" or any(isinstance(node, escapes) for node in nodes):
         return False
     reporting = {id(part) for node in nodes if _only_reports(node) for part in ast.walk(node)}
-    statements = [node for node in nodes if isinstance(node, ast.stmt)]
-    here = [s for s in statements if s.lineno <= line - max(first, 1) + 1 <= (s.end_lineno or 0)]
+    here = [node for node in nodes if isinstance(node, ast.stmt) and _spans(node, line)]
     if not here or id(here[-1]) in reporting:
         return bool(here)
     if not (isinstance(here[-1], ast.Assign) and isinstance(here[-1].targets[0], ast.Name)):

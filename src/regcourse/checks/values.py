@@ -1,7 +1,7 @@
 """What the checks in grader_tests/ work with."""
 
 import datetime
-import pickle
+import marshal
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,6 +25,7 @@ __all__ = [
     "show",
     "table",
 ]
+UNSHARED = 2  # the last format of marshal that does not look for shared parts, which is slow
 
 
 class Wrong(Exception):
@@ -48,7 +49,7 @@ def for_check(view: Any) -> Any:
     kind = kind_of(view)
     if kind == "list":
         if is_only_lists(view):  # a quick copy, since a check may change what it is given
-            return pickle.loads(pickle.dumps(view))
+            return marshal.loads(marshal.dumps(view, UNSHARED))
         return [for_check(item) for item in view]
     if kind in ("series", "table"):
         return _Labelled(view)

@@ -120,6 +120,11 @@ def _with_call(failure: Failure, case: Case) -> Failure:
     return replace(failure, call=call, inputs=inputs)
 
 
+def failed_cases(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> dict[int, Failure]:
+    found = map(failure_of, cases, outcomes)
+    return {i: failure for i, failure in enumerate(found) if failure}
+
+
 def failures(
     cases: Sequence[Case],
     outcomes: Sequence[Outcome],
@@ -133,8 +138,17 @@ def failures(
     """
     if not touched and all(map(is_blank, outcomes)):
         return {c.part: Failure(Cause.BLANK, BLANK_VALUE if c.reads else BLANK) for c in cases}
-    found = map(failure_of, cases, outcomes)
-    failed = {i: failure for i, failure in enumerate(found) if failure}
+    return failed_parts(cases, outcomes, failed_cases(cases, outcomes), known, arrays_read)
+
+
+def failed_parts(
+    cases: Sequence[Case],
+    outcomes: Sequence[Outcome],
+    failed: dict[int, Failure],
+    known: KnownSource,
+    arrays_read: Sequence[str] = (),
+) -> dict[str, Failure]:
+    """`failures`, from what `failed_cases` has found."""
     for i, failure in failed.items():
         if failure.cause is Cause.LIBRARY:  # library work anywhere forfeits every part
             return {case.part: _with_call(failure, cases[i]) for case in cases}

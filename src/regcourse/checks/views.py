@@ -5,12 +5,13 @@ dict with a "kind" and that kind's fields.
 """
 
 import datetime
+import gc
 import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from copy import deepcopy
-from itertools import chain, islice
+from itertools import islice
 from numbers import Integral, Number
 from typing import Any
 
@@ -212,10 +213,7 @@ def _kinds_by_level(view: Any) -> Iterator[set[type]]:
         yield kinds
         if kinds.isdisjoint((list, dict)):
             return
-        if kinds != {list}:
-            nested = (item for item in level if isinstance(item, list | dict))
-            level = [item.values() if isinstance(item, dict) else item for item in nested]
-        level = list(chain.from_iterable(level))
+        level = gc.get_referents(*level)  # all that the lists and dicts hold, in one quick call
 
 
 def too_deep(view: Any) -> bool:

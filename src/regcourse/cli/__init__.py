@@ -1,7 +1,9 @@
 """The `regcourse` command. Each command imports what it needs, so that the others start fast."""
 
+import atexit
 import gc
 import io
+import os
 import sys
 import warnings
 
@@ -47,6 +49,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     gc.set_threshold(50_000)  # most of what a command makes lives until it ends
+    atexit.register(gc.freeze)  # and is not worth collecting then
+    for library in ("OMP", "OPENBLAS", "MKL"):  # idle threads would spin on the students' cores
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     # jsonschema spends over a second loading this, for a format that notebooks do not use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for from_students_work in (RuntimeWarning, SyntaxWarning):

@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
+from py_landlock import get_abi_version
+
 from regcourse.isolation.memory import settle
 from regcourse.isolation.probe import probe
 from regcourse.isolation.system_calls import compiled_filter, die_with_parent
@@ -23,6 +25,7 @@ def fork_on_request(job: Job, learn: Learn) -> NoReturn:
     home = Path.cwd()
     with suppress(Exception):  # the probe tries again, and reports what is missing
         compiled_filter()
+        get_abi_version()  # the first call starts a program, to find the C library
     try:
         _obey(socket.socket(fileno=os.dup(0)), job, learn)
     finally:

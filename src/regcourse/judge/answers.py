@@ -9,7 +9,7 @@ from regcourse.assignment.model import TestCell
 from regcourse.checks.failure import Failure
 from regcourse.checks.outcome import Outcome, Raised, Returned, Stopped
 from regcourse.checks.values import show
-from regcourse.checks.verdict import failures
+from regcourse.checks.verdict import failed_cases, failed_parts
 from regcourse.errors import CourseError
 from regcourse.questions.suite import Suite, where
 from regcourse.run.replies import Inspected
@@ -27,6 +27,7 @@ class Finding:
 
     failed: dict[str, Failure]  # by part
     outcomes: list[Outcome]  # by case
+    failed_cases: dict[int, Failure]
     arrays: list[str] = field(default_factory=list)  # of the notebook, that the answer reads
     carried_through: list[str] = field(default_factory=list)  # answers replaced by right ones
     fell_back: list[str] = field(default_factory=list)  # those that could not always be replaced
@@ -68,15 +69,17 @@ def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Fin
     inspected = last if isinstance(last, Inspected) else Inspected()
     outcomes = [reply for reply in replies if isinstance(reply, Outcome)]
     with _blaming_the_tests(suite):
-        failed = failures(suite.cases, outcomes, list, touched=True)
-    return Finding(failed, outcomes, arrays=inspected.arrays, fell_back=inspected.fell_back)
+        by_case = failed_cases(suite.cases, outcomes)
+        by_part = failed_parts(suite.cases, outcomes, by_case, known=list)
+    return Finding(by_part, outcomes, by_case, arrays=inspected.arrays, fell_back=inspected.fell_back)
 
 
 def add_hints(suite: Suite, finding: Finding) -> None:
     if finding.failed:
         with _blaming_the_tests(suite):
-            outcomes, arrays = finding.outcomes, finding.arrays
-            finding.failed = failures(suite.cases, outcomes, suite.known, arrays, touched=True)
+            finding.failed = failed_parts(
+                suite.cases, finding.outcomes, finding.failed_cases, suite.known, finding.arrays
+            )
 
 
 @contextmanager

@@ -101,7 +101,7 @@ def _begun(
     code += [data.decode(errors="replace") for name, data in files.items() if name.endswith(".py")]
     with launch(sandbox, code) as child:
         _copy_in(files, child.folder)
-        pickle.dump((child.ticket, steps, lockstep, link), child.requests)
+        pickle.dump((child.ticket, steps, lockstep, link), child.requests, protocol=5)
         child.requests.flush()
         yield child
 

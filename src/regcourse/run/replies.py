@@ -1,6 +1,7 @@
 """What a student's process sends back: a line of JSON for each step, validated on arrival."""
 
 import json
+from contextlib import suppress
 from typing import IO, Annotated, Any
 
 import msgspec
@@ -22,7 +23,7 @@ class Ready(Struct, tag=True):
     address: str = ""  # at which a lender waits
 
 
-class CellRan(Struct, tag=True):
+class CellRan(Struct, tag=True, omit_defaults=True):
     outputs: list[Any] = []  # cleaned by `sanitize` before anything shows them
     complained: bool = False  # it wrote to standard error
     result: bool | int | float | None = None  # of its last line
@@ -57,8 +58,19 @@ Reply = CellRan | Inspected | Returned | Raised | Stopped
 
 
 def encode_reply(reply: Sent) -> bytes:
-    # Not msgspec's own JSON, which has no NaN.
+    # msgspec is several times quicker, but it writes NaN as null, and it refuses half of a
+    # character and subclasses of float or str. An answer may give any of them.
+    with suppress(UnicodeError, TypeError):
+        line = msgspec.json.encode(reply)
+        if b"null" not in line:
+            return line + b"\n"
     return json.dumps(reply, default=_fields).encode() + b"\n"
+
+
+def _decode(line: bytes, expected: Any) -> Any:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(line, type=expected)
+    return msgspec.convert(json.loads(line), expected)
 
 
 def _fields(record: Any) -> dict[str, Any]:
@@ -69,7 +81,7 @@ def _fields(record: Any) -> dict[str, Any]:
 
 def read_ready(stream: IO[bytes]) -> Ready:
     line = stream.readline()
-    return msgspec.convert(json.loads(line), Ready) if line else Ready(problem="it ended at once")
+    return _decode(line, Ready) if line else Ready(problem="it ended at once")
 
 
 def read_reply(stream: IO[bytes], expected: Any, most_bytes: int) -> tuple[Reply | None, int]:
@@ -78,7 +90,7 @@ def read_reply(stream: IO[bytes], expected: Any, most_bytes: int) -> tuple[Reply
     if line.count(b"[") + line.count(b"{") > MOST_VALUES:
         return None, len(line)
     try:
-        sent = msgspec.convert(json.loads(line), expected)
+        sent = _decode(line, expected)
     except (ValueError, msgspec.ValidationError, RecursionError):
         return None, len(line)
     reply: Reply = sent.outcome if isinstance(sent, CallReturned | CallRaised) else sent

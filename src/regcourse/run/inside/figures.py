@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from regcourse.run.inside.outputs import OUTPUTS
 from regcourse.run.inside.png import encode_png
-from regcourse.run.inside.quick_drawing import repeats_remembered
+from regcourse.run.inside.shortcuts.repeats import repeats_remembered
 
 __all__ = ["FigureCanvas", "show"]
 DOTS_PER_INCH = 80

@@ -4,10 +4,12 @@ import os
 import sys
 from functools import partial
 
-from regcourse.run.inside.fonts import keep_fonts_in_memory
-from regcourse.run.inside.quick_drawing import copy_new_ticks, share_marker_shapes
 from regcourse.run.inside.serve import serve
 from regcourse.run.inside.shell import make_shell
+from regcourse.run.inside.shortcuts.fonts import keep_fonts_in_memory
+from regcourse.run.inside.shortcuts.repeats import watch_for_repeats
+from regcourse.run.inside.shortcuts.spare_figures import hand_out_spares
+from regcourse.run.inside.shortcuts.ticks import copy_new_ticks
 from regcourse.run.inside.threads import allow_thread_pools
 from regcourse.run.inside.warm_up import warm_up
 
@@ -15,7 +17,8 @@ from regcourse.run.inside.warm_up import warm_up
 def main() -> None:
     allow_thread_pools()
     keep_fonts_in_memory()
-    share_marker_shapes()
+    watch_for_repeats()
+    hand_out_spares()
     copy_new_ticks()
     if sys.argv[1:2] == ["--once"]:
         requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
