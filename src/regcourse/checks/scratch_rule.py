@@ -39,7 +39,7 @@ def _is_cross_check(code: CodeType, line: int) -> bool:
     except SyntaxError:
         return False
     functions = [n for n in ast.walk(cell) if isinstance(n, ast.FunctionDef) and _spans(n, line)]
-    nodes = list(ast.walk(functions[-1] if functions else cell))
+    nodes = list(ast.walk(functions[-1])) if functions else []
     escapes = ast.NamedExpr | ast.Global | ast.Nonlocal
     if code.co_name == "<lambda>" or any(isinstance(node, escapes) for node in nodes):
         return False

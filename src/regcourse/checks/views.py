@@ -22,6 +22,7 @@ from .plot_views import axes_in, plot_view
 MAX_ITEMS = 200_000
 MAX_DEPTH = 8
 LETTERS_PER_ITEM = 5
+LISTS_AND_ATOMS = {list, float, int, bool, str, type(None)}
 
 FIELDS: dict[str, dict[str, Any]] = {
     "dict": {"keys": list, "values": list},
@@ -223,4 +224,4 @@ def too_deep(view: Any) -> bool:
 
 def is_only_lists(view: Any) -> bool:
     """Whether it holds nothing but lists, numbers, strings and None."""
-    return all(dict not in kinds for kinds in _kinds_by_level(view))
+    return all(kinds <= LISTS_AND_ATOMS for kinds in _kinds_by_level(view))

@@ -27,7 +27,7 @@ class Finding:
 
     failed: dict[str, Failure]  # by part
     outcomes: list[Outcome]  # by case
-    failed_cases: dict[int, Failure]
+    failed_cases: dict[int, Failure] = field(default_factory=dict)
     arrays: list[str] = field(default_factory=list)  # of the notebook, that the answer reads
     carried_through: list[str] = field(default_factory=list)  # answers replaced by right ones
     fell_back: list[str] = field(default_factory=list)  # those that could not always be replaced
@@ -71,7 +71,7 @@ def judge_answer(suite: Suite, steps: list[Step], transcript: Transcript) -> Fin
     with _blaming_the_tests(suite):
         by_case = failed_cases(suite.cases, outcomes)
         by_part = failed_parts(suite.cases, outcomes, by_case, known=list)
-    return Finding(by_part, outcomes, by_case, arrays=inspected.arrays, fell_back=inspected.fell_back)
+    return Finding(by_part, outcomes, by_case, inspected.arrays, fell_back=inspected.fell_back)
 
 
 def add_hints(suite: Suite, finding: Finding) -> None:

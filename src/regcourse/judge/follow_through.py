@@ -74,12 +74,13 @@ def _variables_program(work: Work, asked: list[str], replaced: list[str]) -> Pro
     program, waiting = Program(), list(asked)
     samples = {work.homes.get(name): work.suites[name] for name in replaced}
     for index, piece in enumerate(work.rebuilt.pieces):
+        step = RunCell(piece.cell["source"], piece.extent, muted=True)
         if index in samples and samples[index].is_variables:
             if piece.typed:  # for the other names that it sets
-                program.steps.append(RunCell(piece.cell["source"], piece.extent))
+                program.steps.append(step)
             program.steps.append(SetNames(samples[index].sample))
         elif index in work.code:
-            work.run_cell(program, index, RunCell(piece.cell["source"], piece.extent))
+            work.run_cell(program, index, step)
         for name in [name for name in waiting if work.place_of_test(name) == index]:
             work.ask(program, name)
             waiting.remove(name)

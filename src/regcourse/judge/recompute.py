@@ -59,9 +59,11 @@ def _program(work: Work, asked: list[str], scratch: Extent) -> Program:
         if name:
             program.steps.append(SetNames(_released_values(work, name)))
         extent = min(scratch, piece.extent) if _is_scratch(piece) else piece.extent
-        work.run_cell(program, index, RunCell(piece.cell["source"], extent))
+        work.run_cell(program, index, RunCell(piece.cell["source"], extent, muted=True))
         if name and _sets_everything(work, name, piece):
             work.ask(program, name)
+        if len(program.asked) == len(asked):
+            break
     for name in asked:
         if name not in program.asked:
             work.ask(program, name)

@@ -23,6 +23,7 @@ class RunCell:
     extent: Extent = Extent.EVERYTHING
     without: frozenset[str] = frozenset()  # names whose definitions are left out
     is_test: bool = False
+    muted: bool = False  # nobody will see its outputs, so its figures are not drawn
 
 
 @dataclass(eq=False)

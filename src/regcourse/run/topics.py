@@ -60,6 +60,7 @@ frame
 import pandas, seaborn
 frame = pandas.DataFrame({"a": y, "b": -y})
 frame.plot.scatter("a", "b", ax=seaborn.scatterplot(frame, x="a", y="b"))
+seaborn.relplot(frame, x="a", y="b").refline(y=0)
 """,
     ),
     "sklearn": Topic(
@@ -71,6 +72,9 @@ for algorithm in ["kd_tree", "brute"]:
     model = neighbors.KNeighborsRegressor(2, algorithm=algorithm)
     model = pipeline.make_pipeline(preprocessing.StandardScaler(), model).fit(X, y)
     metrics.mean_squared_error(y, model.predict(X)), metrics.r2_score(y, y)
+grid, scoring = {"kneighborsregressor__n_neighbors": [1, 2]}, "neg_root_mean_squared_error"
+model_selection.GridSearchCV(model, grid, cv=2, scoring=scoring).fit(X, y)
+model_selection.cross_val_score(model, X, y, cv=2), dummy.DummyRegressor().fit(X, y).predict(X)
 metrics.root_mean_squared_error(y, y), model_selection.train_test_split(X, y, random_state=0)
 """,
     ),

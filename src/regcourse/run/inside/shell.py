@@ -51,7 +51,7 @@ class Shell(InteractiveShell):
         return None, "inline"
 
     def run_step(self, cell: RunCell) -> CellRan:
-        self.reset_streams(muted=cell.extent < Extent.EVERYTHING)
+        self.reset_streams(muted=cell.muted or cell.extent < Extent.EVERYTHING)
         self.cells_run += 1
         file = f"{CELL_FILE}{self.cells_run}>"
         reply = CellRan()
@@ -107,7 +107,8 @@ class Shell(InteractiveShell):
     def _display(self, value: Any, cell: RunCell) -> bool | float | None:
         if value is None or cell.source.rstrip().endswith(";"):
             return None
-        if not isinstance(value, Figure) or not plt.get_fignums():
+        shown_anyway = isinstance(value, Figure) and plt.get_fignums()
+        if not shown_anyway and not OUTPUTS.full:
             OUTPUTS.show(self.display_formatter.format(value, include=KEPT)[0])
         value = value.item() if isinstance(value, np.number | np.bool_) else value
         return value if isinstance(value, int | float) and abs(value) != np.inf else None

@@ -13,7 +13,7 @@ def warm_up(shell: Shell, topics: list[str]) -> None:
     for topic in topics:
         # An error is left for the notebook that needs this library to meet, and to report.
         shell.run_step(RunCell(f"import numpy as np\n{SMALL_DATA}{TOPICS[topic].code}"))
-    if "matplotlib" in topics:
+    if {"matplotlib", "seaborn"} & set(topics):  # their code has used up any earlier spares
         make_spares()
     if "sklearn" in topics:
         shorten_estimators_checks()

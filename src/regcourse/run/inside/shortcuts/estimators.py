@@ -18,7 +18,7 @@ def shorten_estimators_checks() -> None:
     intercept(sys.modules.get("sklearn.utils._param_validation"), "signature", _signature)
     base = getattr(sys.modules.get("sklearn.base"), "BaseEstimator", None)
     if base and (method := vars(base).get("_get_param_names")):
-        names = cache(lambda kind, _init: method.__func__(kind))
+        names: Any = cache(lambda kind, _init: method.__func__(kind))
         base._get_param_names = classmethod(lambda kind: list(names(kind, kind.__init__)))
 
 

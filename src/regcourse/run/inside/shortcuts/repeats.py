@@ -30,7 +30,8 @@ def watch_for_repeats() -> None:
 @contextmanager
 def repeats_remembered() -> Iterator[None]:
     """For a block in which only matplotlib changes the figure."""
-    before = _latest.set({})
+    outer = _latest.get()
+    before = _latest.set({} if outer is None else outer)
     try:
         yield
     finally:

@@ -21,6 +21,7 @@ _style_of_spares = [""]
 
 
 def hand_out_spares() -> None:
+    """Only where a new one would be the same: with no options, and in an unchanged style."""
     Figure.__new__ = staticmethod(_new_figure)  # type: ignore[method-assign, assignment]
     intercept(Figure, "__init__", _start_figure)
     intercept(Figure, "add_subplot", _add_subplot)

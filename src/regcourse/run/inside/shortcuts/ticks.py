@@ -24,6 +24,8 @@ def copy_new_ticks() -> None:
 
 def _major_ticks(make: Callable[..., Any], axis: Axis, numticks: int | None = None) -> Any:
     """An axis makes each tick from nothing, though all new ones are alike. One is enough."""
+    if axis.axes.name != "rectilinear":  # polar ticks change their parts
+        return make(axis, numticks)
     wanted = len(axis.get_majorticklocs()) if numticks is None else numticks
     if wanted > len(axis.majorTicks) + 1:
         new = make(axis, len(axis.majorTicks) + 1)[-1]
