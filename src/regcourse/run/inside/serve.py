@@ -1,5 +1,6 @@
 """Reads one program, confines itself, runs the steps and ends."""
 
+import gc
 import os
 import pickle
 import random
@@ -36,6 +37,7 @@ def serve(shell: Shell, requests: BinaryIO, replies: BinaryIO) -> NoReturn:
         replies.write(encode_reply(reply))
         replies.flush()
 
+    gc.enable()
     try:
         ticket, steps, lockstep, link = pickle.load(requests)
         try:
