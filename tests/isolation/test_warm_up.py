@@ -43,3 +43,8 @@ def test_the_usual_font_is_not_opened_again_and_other_formats_still_save():
         plt.title("$x^2$", weight="bold"), plt.savefig("a.pdf"), plt.savefig("a.svg")
     """
     assert not problem(source)
+
+
+@pytest.mark.parametrize("confined", [True, False])
+def test_a_run_collects_its_garbage(confined):
+    assert not problem("import gc\nassert gc.isenabled()", confined=confined)
