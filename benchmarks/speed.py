@@ -102,7 +102,7 @@ def spread(values: list[float]) -> str:
 
 
 @app.command()
-def compare(names: list[str], students: int = 200, sample: int = 20, rounds: int = 3) -> None:
+def compare(names: list[str], students: int = 200, sample: int = 20, rounds: int = 5) -> None:
     """The two take turns. nbgrader grades one student, then a sample, and is extended linearly."""
     print("| Assignment | nbgrader, s | regcourse, s | Ratio |\n|---|--:|--:|--:|")
     for name in names:
