@@ -37,6 +37,8 @@ def test_separate_users_stop_until_the_course_is_closed(separate_users, containe
 
 
 def test_separate_users_stop_when_python_is_closed_to_them(separate_users, container):
+    if not printed("print(os.__file__)").startswith(str(container)):
+        pytest.skip("this Python keeps to its own standard library, which is not ours to close")
     (container / "lib").chmod(0o700)
     try:
         with pytest.raises(CourseError, match="(?s)could not use .*json.*not in /root"):
