@@ -23,6 +23,7 @@ from regcourse.cli import (
     verify,
 )
 from regcourse.errors import CourseError
+from regcourse.isolation.process import ONE_THREAD
 from regcourse.terminal import err
 
 app = typer.Typer(
@@ -50,8 +51,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     gc.set_threshold(50_000)  # most of what a command makes lives until it ends
     atexit.register(gc.freeze)  # and is not worth collecting then
-    for library in ("OMP", "OPENBLAS", "MKL"):  # idle threads would spin on the students' cores
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    for name, value in ONE_THREAD.items():  # idle threads would spin on the students' cores
+        os.environ.setdefault(name, value)
     # jsonschema spends over a second loading this, for a format that notebooks do not use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for from_students_work in (RuntimeWarning, SyntaxWarning):

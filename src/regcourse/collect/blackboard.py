@@ -9,6 +9,7 @@ from regcourse.collect.download import Attempt, Entry
 from regcourse.collect.lms_names import Found, find, timed
 from regcourse.collect.receipt import Receipt
 
+TIME_FORMAT = "%Y-%m-%d-%H-%M-%S"
 NAME = re.compile(r"(?P<head>[^_]*_.+?)_(?P<word>[^_\d]+)_(?P<time>\d{4}(-\d\d){5})_?(?P<file>.*)")
 # The word is translated. Any other is believed if a .txt of Blackboard's has it too.
 ATTEMPT = {"attempt", "tentative", "intento", "versuch", "poging", "tentativo", "tentativa"}
@@ -44,7 +45,7 @@ def account_in(name: str) -> tuple[str, str] | None:
 
 def _time(text: str) -> datetime | None:
     try:
-        return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S").replace(tzinfo=UTC)
+        return datetime.strptime(text, TIME_FORMAT).replace(tzinfo=UTC)
     except ValueError:
         return None
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from regcourse.collect.blackboard import account_in
+from regcourse.collect.blackboard import TIME_FORMAT, account_in
 from regcourse.collect.receipt import Receipt
 from regcourse.reasons.collecting import ChangedSinceDownload
 
@@ -13,7 +13,7 @@ def is_older(new: Receipt, old: Receipt, seen: bool) -> bool:
         return False
     if new.lms == "Blackboard" and not old.lms and (account := account_in(old.name)):
         # Version 0.1.0 took it for a plain file, so only its name has its time.
-        return bool(new.submitted_at and f"{new.submitted_at:%Y-%m-%d-%H-%M-%S}" < account[1])
+        return bool(new.submitted_at and new.submitted_at.strftime(TIME_FORMAT) < account[1])
     if new.submitted_at and old.submitted_at and new.submitted_at != old.submitted_at:
         return new.submitted_at < old.submitted_at
     if new.lms == old.lms and new.order and old.order and new.order != old.order:

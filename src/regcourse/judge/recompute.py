@@ -5,7 +5,7 @@ Other cells may have changed that data in place, or changed the variables before
 
 from typing import Any
 
-from regcourse.assignment.cells import is_answer
+from regcourse.assignment.cells import is_answer, is_code
 from regcourse.judge.answers import Finding
 from regcourse.judge.code_map import statements_of
 from regcourse.judge.work import Program, Work
@@ -21,9 +21,7 @@ def recompute(work: Work, findings: dict[str, Finding]) -> None:
         asked = [name for name in findings if _may_gain(work, name, findings[name], has_scratch)]
         if not asked:
             return
-        for name, finding in work.run(_program(work, asked, scratch), slow)[0].items():
-            if finding.improves_on(findings[name], work.tests[name]):
-                findings[name] = finding
+        work.try_again(_program(work, asked, scratch), findings, slow)
 
 
 def _is_scratch(piece: Piece) -> bool:
@@ -78,6 +76,6 @@ def _sets_everything(work: Work, name: str, piece: Piece) -> bool:
 def _released_values(work: Work, name: str) -> dict[str, Any]:
     """Only what a released cell sets: the author's other values may be secret."""
     cells = [cell for cell in work.rebuilt.template.released["cells"] if not is_answer(cell)]
-    sources = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+    sources = [cell["source"] for cell in cells if is_code(cell)]
     public = {key for source in sources for s in statements_of(source) for key in s.sets}
     return {key: value for key, value in work.suites[name].given.items() if key in public}

@@ -24,9 +24,8 @@ def look_again(work: Work, findings: dict[str, Finding]) -> Versions:
             break
         slow = [name for name in failing if findings[name].stopped]
         program = work.definitions_program(failing, best | trying)
-        for name, finding in work.run(program, slow)[0].items():
-            if finding.improves_on(findings[name], work.tests[name]):
-                findings[name], best[name] = finding, trying.get(name, best[name])
+        for name in work.try_again(program, findings, slow):
+            best[name] = trying.get(name, best[name])
     return best
 
 

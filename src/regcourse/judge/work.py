@@ -151,3 +151,14 @@ class Work:
             for name, steps in program.asked.items()
         }
         return findings, transcript
+
+    def try_again(
+        self, program: Program, findings: dict[str, Finding], slow: Collection[str]
+    ) -> list[str]:
+        """Replaces each finding that this run improves on, and names their questions."""
+        found = self.run(program, slow)[0]
+        improved = [
+            name for name in found if found[name].improves_on(findings[name], self.tests[name])
+        ]
+        findings.update({name: found[name] for name in improved})
+        return improved

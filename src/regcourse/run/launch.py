@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 from regcourse.isolation.launcher import Child, Forker, Spawner, can_fork
+from regcourse.isolation.process import ONE_THREAD
 from regcourse.isolation.sandbox import Sandbox
 from regcourse.run.topics import topics_in
 
 __all__ = ["Child", "launch", "prepare"]
 MODULE = "regcourse.run.inside.zygote"
 VARIABLES = {
-    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    **ONE_THREAD,
     # Big buffers come from the heap, in huge pages, and not from thousands of page faults.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=8388608"
     ":glibc.malloc.trim_threshold=16777216",

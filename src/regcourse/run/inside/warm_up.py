@@ -3,7 +3,6 @@
 from regcourse.run.inside.outputs import OUTPUTS
 from regcourse.run.inside.shell import Shell
 from regcourse.run.inside.shortcuts.estimators import shorten_estimators_checks
-from regcourse.run.inside.shortcuts.spare_figures import make_spares
 from regcourse.run.steps import RunCell
 from regcourse.run.topics import SMALL_DATA, TOPICS
 
@@ -13,8 +12,6 @@ def warm_up(shell: Shell, topics: list[str]) -> None:
     for topic in topics:
         # An error is left for the notebook that needs this library to meet, and to report.
         shell.run_step(RunCell(f"import numpy as np\n{SMALL_DATA}{TOPICS[topic].code}"))
-    if {"matplotlib", "seaborn"} & set(topics):  # their code has used up any earlier spares
-        make_spares()
     if "sklearn" in topics:
         shorten_estimators_checks()
     shell.user_ns.clear()

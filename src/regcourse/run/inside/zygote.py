@@ -11,6 +11,7 @@ def main() -> None:
     from regcourse.run.inside.serve import serve
     from regcourse.run.inside.shell import make_shell
     from regcourse.run.inside.shortcuts.drawing import shorten_drawing
+    from regcourse.run.inside.shortcuts.spare_figures import make_spares
     from regcourse.run.inside.threads import allow_thread_pools
     from regcourse.run.inside.warm_up import warm_up
 
@@ -26,7 +27,12 @@ def main() -> None:
         from regcourse.isolation.forking import fork_on_request  # Linux only
 
         shell = make_shell()
-        fork_on_request(partial(serve, shell), partial(warm_up, shell))
+
+        def learn(topics: list[str]) -> None:
+            warm_up(shell, topics)
+            make_spares()  # last, since warming up uses spares too
+
+        fork_on_request(partial(serve, shell), learn)
 
 
 if __name__ == "__main__":
